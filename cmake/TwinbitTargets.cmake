@@ -1,0 +1,63 @@
+# How every target of the project is compiled.
+
+# Gives `target` the project's language level, warnings and float rules.
+function(twinbit_configure target)
+  set_target_properties(${target} PROPERTIES
+    CXX_STANDARD 20 CXX_EXTENSIONS OFF CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY Static
+    POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+
+  # The bits depend on these, so they come after whatever flags the user has set. GCC 12's
+  # vectoriser fuses multiplies and adds even when contraction is off.
+  set(cxx -fno-fast-math -ffp-contract=off -fno-tree-vectorize)
+  set(cuda -fmad=false -ftz=false -prec-div=true -prec-sqrt=true --expt-relaxed-constexpr
+      -Xcompiler=-fno-fast-math,-ffp-contract=off,-fno-tree-vectorize)
+
+  # Option structs are meant to be filled in part.
+  list(APPEND cxx -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  list(APPEND cuda -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers)
+  if(TWINBIT_WERROR)
+    list(APPEND cxx -Werror)
+    list(APPEND cuda -Werror=all-warnings)
+  endif()
+  if(TWINBIT_SANITIZE)
+    set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    list(APPEND cxx ${sanitize} -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC ${sanitize})
+  endif()
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:${cxx}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda}>")
+endfunction()
+
+# Lets `target` include the headers under src/.
+function(twinbit_use_internals target)
+  target_include_directories(${target} PRIVATE
+    ${Twinbit_SOURCE_DIR}/src ${Twinbit_BINARY_DIR}/generated)
+endfunction()
+
+# Adds the library twinbit_<name>, which users link as Twinbit::<name>.
+function(twinbit_add_library name)
+  add_library(twinbit_${name} STATIC ${ARGN})
+  add_library(Twinbit::${name} ALIAS twinbit_${name})
+  target_include_directories(twinbit_${name} PUBLIC ${Twinbit_SOURCE_DIR}/include)
+  target_compile_features(twinbit_${name} PUBLIC cxx_std_20)
+  twinbit_configure(twinbit_${name})
+  twinbit_use_internals(twinbit_${name})
+endfunction()
+
+# Adds sources that use Highway. All of them must agree on its set of targets.
+function(twinbit_add_simd_sources target)
+  find_package(hwy REQUIRED CONFIG)
+  target_sources(${target} PRIVATE ${ARGN})
+  target_link_libraries(${target} PRIVATE hwy::hwy)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # SSSE3 is the baseline, so that there is no one-lane target; AVX2 and AVX-512 are chosen at
+    # run time.
+    set(flags -mssse3 "-DHWY_DISABLED_TARGETS=(~(HWY_SSSE3|HWY_AVX2|HWY_AVX3))")
+  else()
+    # The paths keep vectors in arrays and structs, which SVE's sizeless types do not allow.
+    set(flags -DHWY_COMPILE_ONLY_STATIC)
+  endif()
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES
+    COMPILE_OPTIONS "${flags}")
+endfunction()

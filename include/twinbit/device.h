@@ -1,0 +1,146 @@
+// Where work runs: devices, their streams, and the events that order streams.
+//
+//     Device gpu = Device::open("cuda");
+//     Stream stream(gpu);
+//     blur(stream, photo, blurred, {.radius = 3});  // queued
+//     stream.wait();
+//
+// All of these are cheap handles: a copy names the same thing, and any thread may use it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace twinbit {
+
+namespace detail {
+class Marker;
+class Processor;
+class Queue;
+}  // namespace detail
+
+/// The library's version, as "major.minor.patch".
+std::string_view version();
+
+enum class Backend {
+  reference,  ///< Runs each operation's plain scalar definition, on one thread.
+  cpu,
+  cuda,
+};
+
+struct DeviceOptions {
+  /// The most CPU threads that one operation uses; 0 is one for each core. Only `cpu` reads it.
+  int threads = 0;
+};
+
+/// One line of `Device::list`.
+struct DeviceStatus {
+  std::string name;         ///< What `Device::open` takes.
+  std::string description;  ///< The hardware, where it is known.
+  std::string problem;      ///< Why it cannot be opened; empty if it can.
+};
+
+/// One processor and its memory.
+class Device {
+ public:
+  /// Opens `reference`, `cpu`, `cuda` or `cuda:N`. `cpu:TARGET` (as in `cpu:avx2`) pins one of
+  /// `simd_targets()`. Throws if the device is missing or fails its known-answer check.
+  static Device open(std::string_view name, const DeviceOptions& options = {});
+  /// The CPU, with all its cores and its widest SIMD target.
+  static Device cpu();
+  /// Tries every device. A back end with no device has one line that says why.
+  static std::vector<DeviceStatus> list();
+  /// The SIMD targets that were built and that this CPU runs, widest first.
+  static std::vector<std::string> simd_targets();
+
+  const std::string& name() const;
+  const std::string& description() const;
+  Backend backend() const;
+  /// Whether this device's memory is ordinary memory, which the program may read and write.
+  bool is_host() const;
+  /// Whether work on this device can use `other`'s memory with no copy.
+  bool reaches(const Device& other) const;
+
+  bool operator==(const Device&) const = default;
+
+  explicit Device(detail::Processor& processor) : processor_(&processor) {}
+  detail::Processor& processor() const { return *processor_; }
+
+ private:
+  detail::Processor* processor_;
+};
+
+/// A point in a stream. It carries any fault of the work before it.
+class Event {
+ public:
+  /// Whether the work before the event has ended. Does not block.
+  bool done() const;
+  /// Blocks until the work before the event has ended.
+  void wait() const;
+  /// Waits, and returns the device's time from `start`, an earlier event of the same device.
+  double seconds_since(const Event& start) const;
+
+ private:
+  friend class Stream;
+  Event(Device device, std::shared_ptr<detail::Marker> marker);
+
+  Device device_;
+  std::shared_ptr<detail::Marker> marker_;
+};
+
+/// A queue of work that runs in order. On a GPU a call returns before its work ends; on the CPU
+/// the work is done within the call. A stream keeps the arrays of its queued work alive, and its
+/// last handle waits for that work.
+class Stream {
+ public:
+  explicit Stream(Device device);
+
+  Device device() const;
+  /// Marks the end of the work queued so far.
+  Event record() const;
+  /// Holds back later work until `event`, which may be of any device.
+  void wait_for(const Event& event) const;
+  /// Blocks until all queued work has ended, and throws if any of it failed.
+  void wait() const;
+
+  explicit Stream(std::shared_ptr<detail::Queue> queue) : queue_(std::move(queue)) {}
+  detail::Queue& queue() const { return *queue_; }
+
+ private:
+  std::shared_ptr<detail::Queue> queue_;
+};
+
+/// Where one operation runs. The result has the same bits wherever that is.
+class Placement {
+ public:
+  /// `auto`: on the device that holds the input. The call waits.
+  Placement() = default;
+  /// On `device`. Arrays that are elsewhere are copied there and back, and the call waits.
+  Placement(Device device) : device_(device) {}
+  /// Queued on `stream`, whose device must reach every array. The call does not wait.
+  Placement(Stream stream) : device_(stream.device()), stream_(std::move(stream)) {}
+
+  /// `auto`, or any name that `Device::open` takes.
+  static Placement parse(std::string_view name, const DeviceOptions& options = {});
+
+  /// For testing: cuts the output into random ranges, and computes each from a private copy of
+  /// only the input that it needs. The call waits.
+  Placement in_random_ranges(uint64_t seed) const;
+
+  /// The device that would work on an input which `holder` holds.
+  Device device_for(Device holder) const;
+  const std::optional<Stream>& stream() const { return stream_; }
+  const std::optional<uint64_t>& range_seed() const { return range_seed_; }
+
+ private:
+  std::optional<Device> device_;
+  std::optional<Device> cpu_;  // Stands in for the CPU under `auto`, to carry a thread limit.
+  std::optional<Stream> stream_;
+  std::optional<uint64_t> range_seed_;
+};
+
+}  // namespace twinbit

@@ -1,0 +1,9 @@
+// All of Twinbit's modules.
+#pragma once
+
+#include "twinbit/array.h"
+#include "twinbit/device.h"
+#include "twinbit/error.h"
+#include "twinbit/image.h"
+#include "twinbit/io.h"
+#include "twinbit/verify.h"

@@ -1,0 +1,7 @@
+# The back ends join the core's library, as Device::open is of no use without them.
+find_package(TBB REQUIRED)
+target_link_libraries(twinbit_core PRIVATE TBB::tbb)
+target_sources(twinbit_core PRIVATE devices.cc cpu/host_memory.cc)
+twinbit_add_simd_sources(twinbit_core cpu/host_processor.cc)
+
+target_sources(twinbit_core PRIVATE cuda/no_cuda.cc)

@@ -1,0 +1,93 @@
+// All that a back end implements: memory, queues and markers. It knows no operation.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "core/function_ref.h"
+#include "core/table_cache.h"
+#include "twinbit/array.h"
+
+namespace twinbit::detail {
+
+/// What an `Event` is a handle to.
+class Marker {
+ public:
+  virtual ~Marker() = default;
+  virtual bool done() = 0;
+  virtual void wait() = 0;
+  /// Both markers are done, and are of one back end.
+  virtual double seconds_since(const Marker& start) = 0;
+};
+
+/// Buffers that `Scratch` lends out and takes back, last in, first out.
+struct ScratchStack {
+  std::vector<std::shared_ptr<Buffer>> buffers;
+  size_t lent = 0;
+};
+
+/// What a `Stream` is a handle to.
+class Queue {
+ public:
+  explicit Queue(Device device) : device_(device) {}
+  virtual ~Queue() = default;
+
+  Device device() const { return device_; }
+  TableCache& tables() { return tables_; }
+
+  /// Calls `work`, which queues commands, with the device current and no other thread queueing.
+  virtual void submit(FunctionRef<void()> work) = 0;
+  virtual std::shared_ptr<Marker> record() = 0;
+  /// `marker` is of this back end.
+  virtual void wait_for(Marker& marker) = 0;
+  virtual void wait() = 0;
+
+  // The rest is for use within `submit`.
+
+  /// How many host threads `for_each` uses. A GPU has one: it spreads a launch by itself.
+  virtual int workers() const { return 1; }
+  virtual void for_each(int64_t count, FunctionRef<void(int64_t)> body);
+  /// Keeps `buffer` alive until the work of this submission has ended.
+  virtual void hold(const std::shared_ptr<Buffer>& buffer) = 0;
+  virtual ScratchStack& scratch_stack() = 0;
+  /// Both views are on this device, with one type and one shape.
+  virtual void copy_within(const AnyView& from, const AnyView& to) = 0;
+  /// The host's bytes have been read, or written, when these return.
+  virtual void upload(const void* host, void* device, int64_t bytes) = 0;
+  virtual void download(const void* device, void* host, int64_t bytes) = 0;
+
+ private:
+  Device device_;
+  TableCache tables_;
+};
+
+/// What a `Device` is a handle to. Once opened, it lasts as long as the process.
+class Processor {
+ public:
+  struct Info {
+    std::string name;
+    std::string description;
+    Backend backend;
+    bool is_host;
+  };
+
+  explicit Processor(Info info) : info_(std::move(info)) {}
+  virtual ~Processor() = default;
+
+  const Info& info() const { return info_; }
+  /// Aligned to at least 64 bytes, and usable at once on any queue.
+  virtual std::shared_ptr<Buffer> allocate(int64_t bytes) = 0;
+  virtual std::shared_ptr<Queue> new_queue() = 0;
+  /// The stream of the calls that wait.
+  const Stream& own_stream();
+
+ private:
+  Info info_;
+  std::once_flag own_stream_made_;
+  std::optional<Stream> own_stream_;
+};
+
+}  // namespace twinbit::detail

@@ -1,0 +1,105 @@
+#include "twinbit/device.h"
+
+#include <utility>
+
+#include "core/backend.h"
+#include "core/build_config.h"
+#include "core/fail.h"
+
+namespace twinbit {
+
+std::string_view version() {
+  return detail::kVersion;
+}
+
+void detail::Queue::for_each(int64_t count, FunctionRef<void(int64_t)> body) {
+  for (int64_t index = 0; index < count; ++index) body(index);
+}
+
+const Stream& detail::Processor::own_stream() {
+  std::call_once(own_stream_made_, [this] { own_stream_.emplace(new_queue()); });
+  return own_stream_.value();  // NOLINT(bugprone-unchecked-optional-access): made just above.
+}
+
+const std::string& Device::name() const {
+  return processor_->info().name;
+}
+
+const std::string& Device::description() const {
+  return processor_->info().description;
+}
+
+Backend Device::backend() const {
+  return processor_->info().backend;
+}
+
+bool Device::is_host() const {
+  return processor_->info().is_host;
+}
+
+bool Device::reaches(const Device& other) const {
+  return *this == other || (is_host() && other.is_host());
+}
+
+Event::Event(Device device, std::shared_ptr<detail::Marker> marker)
+    : device_(device), marker_(std::move(marker)) {}
+
+bool Event::done() const {
+  return marker_->done();
+}
+
+void Event::wait() const {
+  marker_->wait();
+}
+
+double Event::seconds_since(const Event& start) const {
+  if (!device_.reaches(start.device_)) {
+    detail::refuse("seconds_since: the events are of two devices, {} and {}", start.device_.name(),
+                   device_.name());
+  }
+  start.wait();
+  wait();
+  return marker_->seconds_since(*start.marker_);
+}
+
+Stream::Stream(Device device) : queue_(device.processor().new_queue()) {}
+
+Device Stream::device() const {
+  return queue_->device();
+}
+
+Event Stream::record() const {
+  return {device(), queue_->record()};
+}
+
+void Stream::wait_for(const Event& event) const {
+  if (event.device_.backend() == device().backend()) {
+    queue_->wait_for(*event.marker_);
+  } else {
+    event.wait();
+  }
+}
+
+void Stream::wait() const {
+  queue_->wait();
+}
+
+Placement Placement::parse(std::string_view name, const DeviceOptions& options) {
+  if (name != "auto") return Device::open(name, options);
+  Placement automatic;
+  if (options.threads != 0) automatic.cpu_ = Device::open("cpu", options);
+  return automatic;
+}
+
+Placement Placement::in_random_ranges(uint64_t seed) const {
+  Placement result = *this;
+  result.range_seed_ = seed;
+  return result;
+}
+
+Device Placement::device_for(Device holder) const {
+  if (device_) return *device_;
+  return cpu_ && holder.backend() == Backend::cpu ? *cpu_ : holder;
+}
+
+}  // namespace twinbit

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <utility>
+
+namespace twinbit::detail {
+
+template <class Signature>
+class FunctionRef;
+
+/// A callable argument that, unlike std::function, never allocates. It does not own the callable.
+template <class Result, class... Args>
+class FunctionRef<Result(Args...)> {
+ public:
+  template <class Callable>
+  FunctionRef(const Callable& callable)
+      : callable_(&callable), call_([](const void* erased, Args... args) -> Result {
+          return (*static_cast<const Callable*>(erased))(std::forward<Args>(args)...);
+        }) {}
+
+  Result operator()(Args... args) const { return call_(callable_, std::forward<Args>(args)...); }
+
+ private:
+  const void* callable_;
+  Result (*call_)(const void*, Args...);
+};
+
+}  // namespace twinbit::detail

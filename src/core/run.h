@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "core/plan.h"
+
+namespace twinbit::detail {
+
+/// The task that is all of `plan`, for one input.
+Task whole_task(const Plan& plan, const AnyView& input, const AnyView& output);
+
+/// Does `tasks` where the placement says: on its threads, and with any copies there and back.
+void run(const char* operation, const Placement& where, const Paths& paths,
+         std::span<const Task> tasks);
+
+/// Throws unless every output can be written with no harm to an input or to another output.
+void require_separate(const char* operation, ViewList inputs, ViewList outputs);
+
+}  // namespace twinbit::detail
