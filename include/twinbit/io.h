@@ -9,6 +9,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -24,6 +25,10 @@
 
 namespace twinbit {
 
+namespace detail {
+struct ScanFields;
+}
+
 enum class FileFormat { jpeg, png, webp, tiff, bmp, pnm, npy, nifti };
 
 std::span<const std::string_view> names_of(FileFormat);
@@ -38,10 +43,19 @@ std::string_view extension_of(FileFormat format);
 /// What a NIfTI file says beside its voxels: where they lie, and how their values are scaled.
 class ScanHeader {
  public:
+  /// Voxels of 1 mm along the world's axes, the first at the origin, with unscaled values.
+  ScanHeader();
+
   /// The size of a voxel along x, y and z, in millimetres.
   std::array<double, 3> spacing_mm() const;
   /// The header of the same scan after a resize, so that it lies in the same place.
   ScanHeader after_resize(const Size& input, const ResizeGeometry& geometry) const;
+
+  explicit ScanHeader(detail::ScanFields fields);
+  const detail::ScanFields& fields() const { return *fields_; }
+
+ private:
+  std::shared_ptr<const detail::ScanFields> fields_;
 };
 
 struct Image {
@@ -59,15 +73,17 @@ struct ReadOptions {
   bool apply_orientation = true;  ///< Turn the pixels as the EXIF tag says.
 };
 
+/// Throws `bad_file` for damage or a size past the limits, `unsupported_file` for other formats,
+/// and `file_system`. Each message names the file. Any number of threads may read and write.
 Image read_image(const std::filesystem::path& path, const ReadOptions& options = {});
 
 struct WriteOptions {
   std::optional<FileFormat> format;  ///< From the name, if absent.
-  int quality = 90;                  ///< 1 to 100, for JPEG and WebP.
+  int quality = 90;                  ///< 1 to 100, for JPEG and WebP. WebP at 100 is lossless.
 };
 
 /// The pixels may be on any device. Returns warnings, each about something that the format could
-/// not hold.
+/// not hold. Throws, naming a format that would do, if it cannot hold the type or the shape.
 std::vector<std::string> write_image(const std::filesystem::path& path, const Image& image,
                                      const WriteOptions& options = {});
 
@@ -75,14 +91,33 @@ AnyArray read_npy(const std::filesystem::path& path);
 void write_npy(const std::filesystem::path& path, const AnyView& array);
 
 /// A file that takes the place of `path` only at `commit`. Until then, whatever happens to the
-/// process, `path` keeps what it had.
+/// process, `path` keeps what it had. A symbolic link is followed, and a replaced file's
+/// permissions are kept. A pipe or a device is written directly.
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);
   ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
 
+  /// Appends, with no buffering. A failure discards the file, so that it cannot be committed.
   void write(std::span<const std::byte> bytes);
+  /// Replaces bytes that were written before.
+  void overwrite(int64_t offset, std::span<const std::byte> bytes);
   void commit();
+
+ private:
+  void open_replacement();
+  void give_name();
+  void put(std::span<const std::byte> bytes, std::optional<int64_t> offset);
+  void require_open() const;
+  void discard();
+  [[noreturn]] void give_up(int error_number);
+
+  std::filesystem::path path_;       // As the caller gave it.
+  std::filesystem::path target_;     // With links followed; empty for a pipe or a device.
+  std::filesystem::path temporary_;  // Empty while the file has no name.
+  int descriptor_ = -1;
 };
 
 /// Stacks arrays of one type and shape into a `.npy` file, without holding them in memory.
@@ -93,7 +128,15 @@ class NpyStack {
 
   /// Throws, and stays usable, if the array's type or shape is not the first one's.
   void append(const AnyView& array);
+  /// Throws if nothing was appended.
   void commit();
+
+ private:
+  std::filesystem::path path_;
+  OutputFile file_;
+  Type type_ = Type::uint8;
+  Shape item_shape_;
+  int64_t count_ = 0;
 };
 
 }  // namespace twinbit

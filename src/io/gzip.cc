@@ -1,0 +1,106 @@
+#include "io/gzip.h"
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "io/file_errors.h"
+
+namespace twinbit::detail {
+namespace {
+
+constexpr size_t kBufferBytes = size_t{1} << 17;
+// zlib counts in 32 bits.
+constexpr int64_t kMaxStepBytes = int64_t{1} << 30;
+// Adding 16 asks zlib for the gzip wrapper.
+constexpr int kGzipWindowBits = MAX_WBITS + 16;
+constexpr int kDefaultMemoryLevel = 8;
+
+}  // namespace
+
+GzipReader::GzipReader(InputFile& file) : file_(file), packed_(kBufferBytes) {
+  file.seek(0);
+  if (inflateInit2(&stream_, kGzipWindowBits) != Z_OK) throw std::bad_alloc();
+}
+
+GzipReader::~GzipReader() {
+  inflateEnd(&stream_);
+}
+
+void GzipReader::read(void* into, int64_t bytes) {
+  for (int64_t done = 0; done < bytes;) {
+    if (member_ended_) inflateReset(&stream_);
+    done += unpack_some(static_cast<Bytef*>(into) + done, bytes - done);
+  }
+}
+
+void GzipReader::finish() {
+  std::array<Bytef, 4096> unused{};
+  while (!member_ended_) unpack_some(unused.data(), unused.size());
+}
+
+int64_t GzipReader::unpack_some(void* into, int64_t bytes) {
+  if (stream_.avail_in == 0) {
+    stream_.next_in = packed_.data();
+    stream_.avail_in = file_.read_some(packed_.data(), std::ssize(packed_));
+  }
+  bytes = std::min(bytes, kMaxStepBytes);
+  stream_.next_out = static_cast<Bytef*>(into);
+  stream_.avail_out = bytes;
+  const int status = inflate(&stream_, Z_NO_FLUSH);
+  if (status == Z_BUF_ERROR) truncated();
+  if (status == Z_MEM_ERROR) throw std::bad_alloc();
+  if (status != Z_OK && status != Z_STREAM_END) {
+    bad_file("damaged gzip data: {}", stream_.msg != nullptr ? stream_.msg : zError(status));
+  }
+  member_ended_ = status == Z_STREAM_END;
+  return bytes - stream_.avail_out;
+}
+
+std::string gzip_head(InputFile& file, int64_t bytes) {
+  GzipReader reader(file);
+  std::string head;
+  try {
+    for (char byte = 0; std::ssize(head) < bytes; head += byte) reader.read(&byte, 1);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::bad_file) throw;
+  }
+  return head;
+}
+
+GzipWriter::GzipWriter(OutputFile& file) : file_(file), packed_(kBufferBytes) {
+  // Higher levels take several times as long on scans, and save a few percent.
+  if (deflateInit2(&stream_, Z_BEST_SPEED, Z_DEFLATED, kGzipWindowBits, kDefaultMemoryLevel,
+                   Z_DEFAULT_STRATEGY) != Z_OK) {
+    throw std::bad_alloc();
+  }
+}
+
+GzipWriter::~GzipWriter() {
+  deflateEnd(&stream_);
+}
+
+void GzipWriter::write(std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    const int64_t step = std::min<int64_t>(std::ssize(bytes), kMaxStepBytes);
+    stream_.next_in = reinterpret_cast<Bytef*>(const_cast<std::byte*>(bytes.data()));
+    stream_.avail_in = step;
+    pack(Z_NO_FLUSH);
+    bytes = bytes.subspan(step);
+  }
+}
+
+void GzipWriter::finish() {
+  pack(Z_FINISH);
+}
+
+void GzipWriter::pack(int flush) {
+  do {
+    stream_.next_out = packed_.data();
+    stream_.avail_out = packed_.size();
+    deflate(&stream_, flush);
+    file_.write(std::as_bytes(std::span(packed_.data(), stream_.next_out)));
+  } while (stream_.avail_out == 0);
+}
+
+}  // namespace twinbit::detail
