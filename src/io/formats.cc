@@ -28,9 +28,9 @@ struct Signature {
 
 constexpr auto kSignatures = std::to_array<std::pair<Signature, FileFormat>>({
     {{0, "\xFF\xD8\xFF"}, FileFormat::jpeg},
-    // Only the letters, so that a signature mangled by a text-mode transfer counts as damage.
-    {{1, "PNG\r"}, FileFormat::png},
+    // Either of these is enough, so that a mangled signature is reported as damage.
     {{0, "\x89PNG"}, FileFormat::png},
+    {{8, "\0\0\0\rIHDR"sv}, FileFormat::png},
     {{8, "WEBP"}, FileFormat::webp},
     {{0, "II*\0"sv}, FileFormat::tiff},
     {{0, "MM\0*"sv}, FileFormat::tiff},

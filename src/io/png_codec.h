@@ -2,6 +2,10 @@
 
 #include <png.h>
 
+#include <array>
+#include <cstdio>
+#include <string_view>
+
 #include "io/error_bridge.h"
 #include "io/file_errors.h"
 
@@ -15,7 +19,7 @@ class PngCodec {
   explicit PngCodec(Direction direction) : direction_(direction) {
     const auto create =
         direction == Direction::read ? png_create_read_struct : png_create_write_struct;
-    png = create(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {});
+    png = create(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
     info = png_create_info_struct(png);
     if (info == nullptr) {
       release();
@@ -44,9 +48,16 @@ class PngCodec {
   static void on_error(png_structp state, png_const_charp cause) {
     PngCodec& codec = of(state);
     codec.bridge.call_back([&] {
+      // What is wrong with the header comes as a warning before the error.
+      if (std::string_view(cause) == "Invalid IHDR data") cause = codec.last_warning_.data();
       if (codec.direction_ == Direction::read) bad_file("damaged PNG: {}", cause);
       refuse("libpng cannot encode it: {}", cause);
     });
+  }
+
+  static void on_warning(png_structp state, png_const_charp text) {
+    auto& kept = of(state).last_warning_;
+    std::snprintf(kept.data(), kept.size(), "%s", text);
   }
 
   void release() {
@@ -58,6 +69,7 @@ class PngCodec {
   }
 
   Direction direction_;
+  std::array<char, 128> last_warning_{};
 };
 
 }  // namespace twinbit::detail

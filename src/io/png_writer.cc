@@ -17,7 +17,7 @@ void write_bytes(png_structp png, png_bytep data, size_t bytes) {
 }
 
 // libpng's default tries five filters a row at zlib's level 6. This is several times as fast, for
-// photos about a tenth larger.
+// photos about a seventh larger.
 void choose_fast_compression(png_structp png) {
   constexpr size_t kChunkBytes = size_t{1} << 17;
   png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB | PNG_FILTER_UP);

@@ -222,6 +222,10 @@ Decoded decode_tiff(InputFile& file) {
     read_directly(tiff, model, image);
   } else {
     image.pixels = read_as_rgb(tiff);
+    if (model != PHOTOMETRIC_YCBCR) {
+      image.icc_profile.clear();
+      image.warnings.emplace_back("the TIFF's Lab or LogLuv colours became approximate 8-bit RGB");
+    }
   }
   if (TIFFLastDirectory(tiff.handle()) == 0) {
     image.warnings.emplace_back("only the first page of the TIFF was read");
