@@ -1,0 +1,89 @@
+#include "image/batch.h"
+#include "image/paths.h"
+#include "image/plans.h"
+
+namespace twinbit {
+
+using namespace detail;
+
+namespace {
+
+Size size_of_stack(const Shape& stack, Layout layout) {
+  return {stack[2], stack[1], layout == Layout::dhw ? stack[0] : 0};
+}
+
+Shape result_stack(const Shape& stack, const Size& size) {
+  return {size.depth == 0 ? stack[0] : size.depth, size.height, size.width, stack[3]};
+}
+
+ResizeOptions with_size_of(const AnyView& result, ResizeOptions options) {
+  const bool has_size = options.width != 0 || options.height != 0 || options.depth != 0 ||
+                        options.scale != 0 || options.fit != Size{} || options.short_side != 0;
+  if (has_size) return options;
+  const Size size =
+      size_of_stack(stack_shape("resize", result.shape(), options.layout), options.layout);
+  options.width = size.width;
+  options.height = size.height;
+  options.depth = size.depth;
+  return options;
+}
+
+FilterPlan resize_plan(const AnyView& input, const Size& from, const ResizeGeometry& geometry,
+                       const ResizeOptions& options) {
+  const auto axis = [&](int64_t Size::* side) {
+    const int64_t start = geometry.crop_start.*side;
+    return resize_axis(input.type(), options.filter, from.*side, geometry.resized.*side,
+                       {start, start + geometry.result.*side});
+  };
+  FilterPlan plan;
+  plan.x = axis(&Size::width);
+  plan.y = axis(&Size::height);
+  if (from.depth != 0) plan.z = axis(&Size::depth);
+  plan.planes = input.shape()[0];
+  plan.channels = static_cast<int>(input.shape()[3]);
+  plan.premultiplied = has_alpha(input, options.alpha) && options.filter != Filter::nearest &&
+                       geometry.resized != from;
+  return plan;
+}
+
+// Pillow shrinks a very tall image's height first, and the order shows in the rounding.
+bool goes_vertical_first(const Size& from, const Size& to) {
+  return from.depth == 0 && from.height > 100 * from.width && to.height < from.height;
+}
+
+}  // namespace
+
+void resize(const Placement& where, ViewList images, ViewList results,
+            const ResizeOptions& options) {
+  require_pairs("resize", images, results);
+  Batch<FilterPlan> batch(images.size());
+  for (size_t index = 0; index < images.size(); ++index) {
+    AnyView input = as_stack("resize", images[index], options.layout);
+    const Size from = size_of_stack(input.shape(), options.layout);
+    const ResizeGeometry geometry = resize_geometry(from, with_size_of(results[index], options));
+    AnyView output = as_result_stack("resize", results[index], options.layout, input.type(),
+                                     result_stack(input.shape(), geometry.result));
+    FilterPlan plan = resize_plan(input, from, geometry, options);
+    if (goes_vertical_first(from, geometry.resized)) {
+      // Transposed, it is the usual order, so no path needs to know.
+      std::swap(plan.x, plan.y);
+      input = input.permute({0, 2, 1, 3});
+      output = output.permute({0, 2, 1, 3});
+    }
+    const Channels channels = plan.premultiplied ? Channels::together : Channels::apart;
+    batch.add(std::move(plan), input, output, channels);
+  }
+  batch.run("resize", where, kFilterPaths);
+}
+
+AnyArray resize(const AnyView& image, const ResizeOptions& options, const Placement& where) {
+  const Shape stack = stack_shape("resize", image.shape(), options.layout);
+  const Size size = resize_geometry(size_of_stack(stack, options.layout), options).result;
+  AnyArray result(image.type(),
+                  layout_shape(result_stack(stack, size), options.layout, image.shape()),
+                  image.device());
+  resize(where, image, result, options);
+  return result;
+}
+
+}  // namespace twinbit

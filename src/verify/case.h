@@ -1,0 +1,41 @@
+// One row of the proof's table.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/random.h"
+#include "twinbit/array.h"
+
+namespace twinbit::detail {
+
+enum class Content {
+  noise,     ///< Any value of an integer type; floats of mixed signs and sizes.
+  extremes,  ///< The least and the greatest; for floats also subnormals, -0, infinities and NaNs.
+  greatest,  ///< For the largest sums.
+};
+
+struct Operand {
+  Type type;
+  Shape shape;
+  Content content = Content::noise;
+};
+
+struct Case {
+  std::string operation;
+  std::string options;
+  /// One result is made from each, all in one call.
+  std::vector<Operand> inputs;
+  std::function<AnyArray(const AnyView&, const Placement&)> result_of;
+  std::function<void(const Placement&, ViewList, ViewList)> write_into;
+  /// Of the first result, with the input drawn from seed 0. It stands in for the reference.
+  std::optional<uint64_t> pinned_hash;
+};
+
+/// The fixed cases, and `random_cases` more for each operation.
+std::vector<Case> image_cases(Random& random, int random_cases);
+std::vector<Case> pinned_image_cases();
+
+}  // namespace twinbit::detail

@@ -1,0 +1,51 @@
+#include "twinbit/verify.h"
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "verify/check.h"
+
+namespace twinbit {
+
+std::vector<Verdict> verify(const std::vector<Device>& devices, const VerifyOptions& options) {
+  if (options.random_cases < 0) {
+    detail::refuse("verify: the number of random cases cannot be {}", options.random_cases);
+  }
+  detail::Random random(options.seed);
+  std::vector<detail::Case> cases = detail::image_cases(random, options.random_cases);
+  if (options.pinned) std::ranges::move(detail::pinned_image_cases(), std::back_inserter(cases));
+
+  std::vector<std::vector<Verdict>> by_device(devices.size());
+  int64_t done = 0;
+  for (const detail::Case& subject : cases) {
+    const detail::CaseCheck check(subject, random.next());
+    for (size_t index = 0; index < devices.size(); ++index) {
+      std::vector<Verdict>& verdicts = by_device[index];
+      auto verdict = std::ranges::find(verdicts, subject.operation, &Verdict::operation);
+      if (verdict == verdicts.end())
+        verdict = verdicts.insert(verdict, {devices[index].name(), subject.operation});
+      ++verdict->cases;
+      std::string failure = check.failure_on(devices[index]);
+      if (!failure.empty()) verdict->failures.push_back(std::move(failure));
+    }
+    if (options.progress) options.progress(++done, std::ssize(cases));
+  }
+  std::vector<Verdict> all;
+  for (std::vector<Verdict>& verdicts : by_device)
+    std::ranges::move(verdicts, std::back_inserter(all));
+  return all;
+}
+
+std::vector<Device> devices_to_verify(const DeviceOptions& options) {
+  std::vector<Device> devices;
+  for (const std::string& target : Device::simd_targets())
+    devices.push_back(Device::open("cpu:" + target, options));
+  for (const DeviceStatus& status : Device::list()) {
+    if (!status.problem.empty()) continue;
+    const Device device = Device::open(status.name);
+    if (!device.is_host()) devices.push_back(device);
+  }
+  return devices;
+}
+
+}  // namespace twinbit
