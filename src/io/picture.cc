@@ -37,7 +37,7 @@ template <class T>
 AnyView laid_on_white(const Picture& picture) {
   constexpr uint32_t kFull = std::numeric_limits<T>::max();
   const int colors = picture.channels() - 1;
-  const Array<T> result({picture.height(), picture.width(), colors});
+  Array<T> result({picture.height(), picture.width(), colors});
   const std::span<T> from = samples_of<T>(picture.pixels);
   T* to = result.data();
   for (size_t at = 0; at < from.size(); at += colors + 1) {
@@ -50,14 +50,14 @@ AnyView laid_on_white(const Picture& picture) {
 }
 
 AnyView rounded_to_8_bits(const AnyView& pixels) {
-  const Array<uint8_t> result(pixels.shape());
+  Array<uint8_t> result(pixels.shape());
   std::ranges::transform(samples_of<uint16_t>(pixels), result.data(),
                          [](uint16_t sample) { return (sample + 128) / 257; });
   return result;
 }
 
 AnyView gray_as_rgb(const Picture& gray) {
-  const AnyArray result(gray.pixels.type(), {gray.height(), gray.width(), gray.channels() + 2});
+  AnyArray result(gray.pixels.type(), {gray.height(), gray.width(), gray.channels() + 2});
   copy(gray.pixels.select(2, 0).add_axis(2, 3), result.slice(2, 0, 3));
   if (gray.has_alpha()) copy(gray.pixels.select(2, 1), result.select(2, 3));
   return result;

@@ -9,6 +9,8 @@
 namespace twinbit::detail {
 namespace {
 
+using namespace std::string_view_literals;
+
 void read_bytes(png_structp png, png_bytep into, size_t bytes) {
   auto& file = *static_cast<InputFile*>(png_get_io_ptr(png));
   PngCodec::of(png).bridge.call_back([&] { file.read(into, static_cast<int64_t>(bytes)); });
@@ -81,7 +83,7 @@ Decoded decode_png(InputFile& file) {
     png_set_chunk_malloc_max(codec.png, kMaxMetadataBytes);
     // Text is of no use here and can unpack to gigabytes. The colour chunks are of no use either,
     // and libpng drops the profile when they disagree with it.
-    constexpr std::string_view kSkipped("tEXt\0zTXt\0iTXt\0gAMA\0cHRM\0sRGB", 30);
+    constexpr std::string_view kSkipped = "tEXt\0zTXt\0iTXt\0gAMA\0cHRM\0sRGB\0"sv;
     png_set_keep_unknown_chunks(codec.png, PNG_HANDLE_CHUNK_NEVER, as_octets(kSkipped).data(),
                                 kSkipped.size() / 5);
     png_read_info(codec.png, codec.info);

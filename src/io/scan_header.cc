@@ -17,7 +17,7 @@ using Vector = std::array<double, 3>;
 ScanFields plain_fields() {
   ScanFields fields;
   nifti_2_header& header = fields.header;
-  for (int axis = 0; axis < 8; ++axis) header.pixdim[axis] = 1;
+  header.pixdim[0] = header.pixdim[1] = header.pixdim[2] = header.pixdim[3] = 1;
   header.scl_slope = 1;
   header.xyzt_units = NIFTI_UNITS_MM;
   header.qform_code = header.sform_code = NIFTI_XFORM_ALIGNED_ANAT;

@@ -108,8 +108,10 @@ void invert_first_channel(Image& image) {
 
 template <class T>
 AnyArray look_up_colors(const TiffFile& tiff, const AnyView& indices, bool has_alpha) {
-  std::array<const uint16_t*, 3> tables{};
-  if (TIFFGetField(tiff.handle(), TIFFTAG_COLORMAP, &tables[0], &tables[1], &tables[2]) == 0) {
+  const uint16_t* reds = nullptr;
+  const uint16_t* greens = nullptr;
+  const uint16_t* blues = nullptr;
+  if (TIFFGetField(tiff.handle(), TIFFTAG_COLORMAP, &reds, &greens, &blues) == 0) {
     bad_file("damaged TIFF: its palette is missing");
   }
   const uint32_t opaque = (1u << tiff.field<uint16_t>(TIFFTAG_BITSPERSAMPLE)) - 1;
@@ -119,7 +121,7 @@ AnyArray look_up_colors(const TiffFile& tiff, const AnyView& indices, bool has_a
   uint8_t* to = samples_of<uint8_t>(result).data();
   for (size_t at = 0; at < from.size(); at += has_alpha ? 2 : 1) {
     // Writers widen 8-bit colours by 256 or by 257; the top byte is right for both.
-    for (const uint16_t* table : tables) *to++ = table[from[at]] >> 8;
+    for (const uint16_t* table : {reds, greens, blues}) *to++ = table[from[at]] >> 8;
     if (has_alpha) *to++ = (from[at + 1] * 255 + opaque / 2) / opaque;
   }
   return result;

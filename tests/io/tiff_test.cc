@@ -96,7 +96,7 @@ TEST_F(Tiff, OddDepthsScaleAndMinIsWhiteInverts) {
 TEST_F(Tiff, APaletteBecomesRgb) {
   const std::array<uint16_t, 6> map = {0xFFFF, 0x0100, 0, 0x0202, 0, 0x0300};
   const Page page{
-      2, 1, 1, 1, PHOTOMETRIC_PALETTE, setting(TIFFTAG_COLORMAP, &map[0], &map[2], &map[4])};
+      2, 1, 1, 1, PHOTOMETRIC_PALETTE, setting(TIFFTAG_COLORMAP, map.data(), &map[2], &map[4])};
   EXPECT_TRUE(holds(pixels_of(page, "\x40"), uint8, {1, 2, 3}, {255, 0, 0, 1, 2, 3}));
 }
 

@@ -40,7 +40,7 @@ class TempFolder {
   std::filesystem::path put(std::string_view name, std::string_view content) const {
     // Some file systems flush a file that is truncated and written again, which is slow.
     std::filesystem::remove(path_ / name);
-    std::ofstream(path_ / name, std::ios::binary).write(content.data(), std::ssize(content));
+    std::ofstream(path_ / name, std::ios::binary) << content;
     return path_ / name;
   }
 
