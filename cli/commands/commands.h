@@ -1,0 +1,18 @@
+// Every command. Each has its file in this folder, and a line in main.cc.
+#pragma once
+
+#include <memory>
+
+#include "command.h"
+
+namespace twinbit::cli {
+
+std::unique_ptr<Command> gray_command();
+std::unique_ptr<Command> blur_command();
+std::unique_ptr<Command> resize_command();
+std::unique_ptr<Command> devices_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> bench_command();
+std::unique_ptr<Command> tour_command();
+
+}  // namespace twinbit::cli

@@ -1,0 +1,30 @@
+#include "files/paths.h"
+
+#include "twinbit/io.h"
+
+namespace twinbit::cli {
+
+namespace fs = std::filesystem;
+
+std::string about_file(const fs::path& file, const std::string& message) {
+  const std::string lead = file.string() + ": ";
+  const bool is_named = message.starts_with(lead) || message.find(" " + lead) != std::string::npos;
+  return is_named ? message : lead + message;
+}
+
+void create_folder(const fs::path& folder) {
+  std::error_code problem;
+  fs::create_directories(folder, problem);
+  if (problem) {
+    throw Error(ErrorKind::file_system,
+                about_file(folder, "cannot make this folder: " + problem.message()));
+  }
+}
+
+void require_writable(const fs::path& file) {
+  std::error_code ignored;
+  if (fs::is_fifo(file, ignored)) return;  // Its reader would take the trial for the end.
+  const OutputFile trial(file);
+}
+
+}  // namespace twinbit::cli

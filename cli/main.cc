@@ -1,0 +1,39 @@
+#include <cstdio>
+#include <exception>
+#include <memory>
+#include <vector>
+
+#include "command_line.h"
+#include "commands/commands.h"
+#include "print/terminal.h"
+
+namespace twinbit::cli {
+namespace {
+
+ExitStatus run(int argc, const char* const* argv) {
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make : {gray_command, blur_command, resize_command, devices_command,
+                          verify_command, bench_command, tour_command}) {
+    commands.push_back(make());
+  }
+  Command* const command = parse_command_line(commands, argc, argv);
+  const ExitStatus status = command != nullptr ? command->run() : ExitStatus::done;
+  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  return status;
+}
+
+}  // namespace
+}  // namespace twinbit::cli
+
+int main(int argc, char** argv) {
+  using namespace twinbit::cli;
+  try {
+    return static_cast<int>(run(argc, argv));
+  } catch (const UsageError& error) {
+    print_error(error.what());
+    return static_cast<int>(ExitStatus::wrong_usage);
+  } catch (const std::exception& error) {
+    print_error(error.what());
+    return static_cast<int>(ExitStatus::failure);
+  }
+}
