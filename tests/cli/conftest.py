@@ -1,0 +1,48 @@
+"""TWINBIT names the command under test, and TWINBIT_TEST_DEVICES the devices that it runs on."""
+
+import importlib
+import os
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("driver")
+from driver import Twinbit  # noqa: E402
+
+ROOT = Path(__file__).resolve().parents[2]
+DEVICES = os.environ.get("TWINBIT_TEST_DEVICES", "reference,cpu").split(",")
+IN_CI = bool(os.environ.get("CI"))
+
+
+@pytest.fixture(scope="session")
+def binary():
+    path = Path(os.environ.get("TWINBIT", ROOT / "build/twinbit")).resolve()
+    if not path.is_file():
+        pytest.fail(f"{path} is not built; run ./check, or name the command in TWINBIT")
+    return path
+
+
+@pytest.fixture
+def twinbit(binary, tmp_path):
+    """The command with no device named, for what is the same on all of them."""
+    return Twinbit(binary, tmp_path)
+
+
+@pytest.fixture(params=DEVICES)
+def on_device(binary, tmp_path, request):
+    """The command on each device in turn."""
+    return Twinbit(binary, tmp_path, request.param)
+
+
+@pytest.fixture(scope="session")
+def images():
+    """The folder of real images, which lies beside the checkout."""
+    folder = ROOT.parent / "shared/data/images"
+    if not folder.is_dir():
+        (pytest.fail if IN_CI else pytest.skip)(f"{folder} is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def nibabel():
+    return importlib.import_module("nibabel") if IN_CI else pytest.importorskip("nibabel")
