@@ -21,6 +21,10 @@ if(TWINBIT_CUDA)
   endif()
   enable_language(CUDA)
   find_package(CUDAToolkit 12 REQUIRED)
+  if(CMAKE_VERSION VERSION_LESS 3.25.2)
+    # Debian 12's CMake does not know that nvcc has C++20.
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  endif()
 endif()
 
 find_package(fmt REQUIRED)

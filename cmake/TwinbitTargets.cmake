@@ -3,8 +3,8 @@
 # Gives `target` the project's language level, warnings and float rules.
 function(twinbit_configure target)
   set_target_properties(${target} PROPERTIES
-    CXX_STANDARD 20 CXX_EXTENSIONS OFF CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY Static
-    POSITION_INDEPENDENT_CODE ON)
+    CXX_STANDARD 20 CXX_EXTENSIONS OFF CUDA_STANDARD 20 CUDA_EXTENSIONS OFF
+    CUDA_RUNTIME_LIBRARY Static POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 
   # The bits depend on these, so they come after whatever flags the user has set. GCC 12's

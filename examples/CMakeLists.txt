@@ -1,0 +1,9 @@
+if(TWINBIT_IO)
+  add_executable(thumbnail thumbnail.cc)
+  twinbit_configure(thumbnail)
+  target_link_libraries(thumbnail PRIVATE Twinbit::image Twinbit::io)
+
+  string(REPEAT "255 0 0  0 128 255  9 9 9\n" 200 pixels)
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/stripes.ppm "P3 300 2 255\n${pixels}")
+  add_test(NAME example.thumbnail COMMAND thumbnail stripes.ppm stripes.png)
+endif()

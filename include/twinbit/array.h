@@ -56,6 +56,8 @@ struct AdoptOptions {
 };
 
 class AnyArray;
+template <class T>
+class Array;
 
 /// A view whose element type is known at run time.
 class AnyView {
@@ -125,6 +127,8 @@ class AnyArray : public AnyView {
   AnyArray() = default;
   /// The elements are not cleared.
   AnyArray(Type type, const Shape& shape, Device device = Device::cpu());
+  template <class T>
+  AnyArray(const Array<T>& array) : AnyView(array) {}
 };
 
 /// A view of elements of type T. Converting from an `AnyView` checks the type.

@@ -60,6 +60,8 @@ class Device {
   const std::string& name() const;
   const std::string& description() const;
   Backend backend() const;
+  /// How many host threads one operation may use: 1 for all but `cpu`.
+  int threads() const;
   /// Whether this device's memory is ordinary memory, which the program may read and write.
   bool is_host() const;
   /// Whether work on this device can use `other`'s memory with no copy.

@@ -4,4 +4,11 @@ target_link_libraries(twinbit_core PRIVATE TBB::tbb)
 target_sources(twinbit_core PRIVATE devices.cc cpu/host_memory.cc)
 twinbit_add_simd_sources(twinbit_core cpu/host_processor.cc)
 
-target_sources(twinbit_core PRIVATE cuda/no_cuda.cc)
+if(TWINBIT_CUDA)
+  target_sources(twinbit_core PRIVATE
+    cuda/cuda_processor.cc cuda/cuda_queue.cc cuda/held_buffers.cc cuda/kernels.cu cuda/runtime.cc
+    cuda/staging.cc)
+  target_link_libraries(twinbit_core PRIVATE CUDA::cudart_static)
+else()
+  target_sources(twinbit_core PRIVATE cuda/no_cuda.cc)
+endif()

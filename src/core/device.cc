@@ -33,6 +33,10 @@ Backend Device::backend() const {
   return processor_->info().backend;
 }
 
+int Device::threads() const {
+  return processor_->own_stream().queue().workers();
+}
+
 bool Device::is_host() const {
   return processor_->info().is_host;
 }

@@ -16,6 +16,8 @@ namespace {
 constexpr double kLeastThreadNanoseconds = 40'000;
 // Several pieces for each thread even out cores of unequal speed.
 constexpr int kPiecesPerThread = 4;
+// Each piece repeats some of its neighbours' work, so those beyond one a thread must be large.
+constexpr int kGrainsPerSparePiece = 16;
 
 Path path_for(const Paths& paths, Backend backend) {
   switch (backend) {
@@ -61,7 +63,9 @@ void cut_evenly(const Task& task, int64_t wanted, int workers, std::vector<Task>
   const Extent grain = task.plan->grain();
   Extent shares{};
   for (int axis = 0; axis < kCutAxes; ++axis) {
-    const int64_t most = std::max<int64_t>(task.region[axis].size() / grain[axis], 1);
+    const int64_t grains = std::max<int64_t>(task.region[axis].size() / grain[axis], 1);
+    const int64_t most =
+        std::max(std::min<int64_t>(grains, workers), grains / kGrainsPerSparePiece);
     shares[axis] = std::clamp<int64_t>(wanted, 1, most);
     if (shares[axis] > workers) shares[axis] -= shares[axis] % workers;  // No idle last round.
     wanted = shares[axis] % workers == 0 ? 1 : divide_up(wanted, shares[axis]);

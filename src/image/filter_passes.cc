@@ -1,17 +1,9 @@
 #include "image/filter_passes.h"
 
-#include <utility>
-
 #include "core/scratch.h"
 
 namespace twinbit::detail {
 namespace {
-
-Raster with_planes_as_rows(Raster raster) {
-  std::swap(raster.plane_step, raster.row_step);
-  std::swap(raster.first_plane, raster.first_row);
-  return raster;
-}
 
 // About how many outputs come from that many inputs.
 int64_t outputs_per_block(const FilterAxis& axis, int64_t inputs) {

@@ -12,10 +12,10 @@ double rows_in(const Region& region) {
   return static_cast<double>(region[0].size()) * static_cast<double>(region[1].size());
 }
 
-// Enough outputs that the input shared with the next piece is a small part of the work.
+// Enough outputs that a piece has as much input of its own as it shares with the next.
 int64_t grain_of(const FilterAxis& axis) {
   const int64_t inputs = axis.needs({0, axis.size()}).size();
-  return divide_up(int64_t{4} * axis.max_taps * axis.size(), inputs);
+  return divide_up(int64_t{axis.max_taps} * axis.size(), inputs);
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ double FilterPlan::cost(const Region& region) const {
 
 // Summing the first window's rows is several times cheaper, row for row, than blurring.
 Extent BoxPlan::grain() const {
-  return {box.z.span(), std::max(box.y.span() / 4, 8)};
+  return {box.z.span(), std::max(box.y.span() / 4, 4)};
 }
 
 Region BoxPlan::needs(int /*input*/, const Region& region) const {

@@ -97,6 +97,10 @@ struct Box {
     const uint64_t sample = type == Type::uint8 ? 0xff : 0xffff;
     return weighted ? sample * sample : sample;
   }
+  /// Whether every sum, with what rounding adds, is below 2^31.
+  bool has_narrow_sums(Type type) const {
+    return samples() < (1u << 31) / (largest_term(type) + (weighted ? 256 : 1));
+  }
 
   /// Sums of signed samples are in two's complement. Where all is transparent, colours are 0.
   template <class T>

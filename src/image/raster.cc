@@ -1,5 +1,7 @@
 #include "image/raster.h"
 
+#include <utility>
+
 namespace twinbit::detail {
 namespace {
 
@@ -34,6 +36,12 @@ Job::Job(const Task& task)
 
 Job::Job(const Raster& from, const Raster& to, const Region& region)
     : input(from), output(to), planes(region[0]), rows(region[1]) {}
+
+Raster with_planes_as_rows(Raster raster) {
+  std::swap(raster.plane_step, raster.row_step);
+  std::swap(raster.first_plane, raster.first_row);
+  return raster;
+}
 
 Raster packed_raster(void* memory, Type type, const Region& region, int width, int channels) {
   const int64_t pixel_bytes = channels * size_of(type);

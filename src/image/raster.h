@@ -49,6 +49,9 @@ struct Job {
   Range rows;
 };
 
+/// The same samples, with planes and rows in each other's place.
+Raster with_planes_as_rows(Raster raster);
+
 /// A packed raster for `region` in `memory`.
 Raster packed_raster(void* memory, Type type, const Region& region, int width, int channels);
 

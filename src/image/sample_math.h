@@ -116,8 +116,19 @@ TWINBIT_PORTABLE constexpr int recolor_source(int from, int to, int channel) {
 
 template <class T>
 TWINBIT_PORTABLE T recolor(const T* pixel, int from, int to, int channel, const Luma& luma) {
-  const int source = recolor_source(from, to, channel);
-  return source == kFromLuma ? luma.of(pixel[0], pixel[1], pixel[2]) : pixel[source];
+  // Constant indices let a GPU keep the pixel in registers.
+  switch (recolor_source(from, to, channel)) {
+    case 0:
+      return pixel[0];
+    case 1:
+      return pixel[1];
+    case 2:
+      return pixel[2];
+    case 3:
+      return pixel[3];
+    default:
+      return luma.of(pixel[0], pixel[1], pixel[2]);
+  }
 }
 
 template <class T>

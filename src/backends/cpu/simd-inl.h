@@ -60,6 +60,9 @@ HWY_INLINE void store_up_to(Vec<T> vector, T* to, int64_t count) {
   std::memcpy(to, lanes, count * sizeof(T));
 }
 
+/// How far ahead to fetch a stream, as the hardware stops at the end of each page.
+inline constexpr int64_t kPrefetchBytes = 2048;
+
 /// Asks for a cache line early. The address need not be valid.
 HWY_INLINE void prefetch(const void* base, int64_t offset) {
   hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(base) + offset));
@@ -74,6 +77,14 @@ HWY_INLINE Vec<T> bits_as(V vector) {
 template <class Wide, class T>
 HWY_INLINE Vec<Wide> load_widened(const T* from) {
   return hn::PromoteTo(Tag<Wide>(), hn::LoadU(hn::Rebind<T, Tag<Wide>>(), from));
+}
+
+/// The two halves of a vector, each as a vector of `Wide`.
+template <class Wide, class V>
+HWY_INLINE void widen(V vector, Vec<Wide>* halves) {
+  const hn::Half<hn::DFromV<V>> half;
+  halves[0] = hn::PromoteTo(Tag<Wide>(), hn::LowerHalf(half, vector));
+  halves[1] = hn::PromoteTo(Tag<Wide>(), hn::UpperHalf(half, vector));
 }
 
 /// Block b comes from `rows[b * 4] + offset`.
@@ -102,6 +113,31 @@ HWY_INLINE Vec<uint8_t> byte_pattern(const SourceOf& source_of) {
 template <class V>
 HWY_INLINE Vec<uint8_t> shuffle_bytes(V vector, Vec<uint8_t> pattern) {
   return hn::TableLookupBytesOr0(bits_as<uint8_t>(vector), pattern);
+}
+
+/// Of `before` and `next` laid end to end, the vector that begins `Blocks` blocks before `next`.
+template <int Blocks, class V>
+HWY_INLINE V blocks_back(V before, V next) {
+  if constexpr (Blocks == 0) return next;
+  if constexpr (Blocks == kBlocks) return before;
+#if HWY_TARGET == HWY_AVX3
+  return V{_mm512_alignr_epi64(next.raw, before.raw, (8 - 2 * Blocks) % 8)};
+#else
+  return hn::ConcatLowerUpper(hn::DFromV<V>(), next, before);
+#endif
+}
+
+/// The same in lanes, fewer than a vector has.
+template <int Lanes, class V>
+HWY_INLINE V lanes_back(V before, V next) {
+  constexpr int kBytes = Lanes * sizeof(hn::TFromV<V>);
+  const V later = blocks_back<kBytes / 16>(before, next);
+  if constexpr (kBytes % 16 == 0) {
+    return later;
+  } else {
+    return hn::CombineShiftRightBytes<16 - kBytes % 16>(hn::DFromV<V>(), later,
+                                                        blocks_back<kBytes / 16 + 1>(before, next));
+  }
 }
 
 /// In each block, 32-bit word j of vector i changes places with word i of vector j.
@@ -160,6 +196,15 @@ HWY_INLINE Vec<uint8_t> pack_in_order(Vec<int32_t> a, Vec<int32_t> b, Vec<int32_
   constexpr int kShift = kBlocks / 2;  // The logarithm, for 2 or 4.
   const auto source = hn::ShiftLeft<2>(lane & splat(kBlocks - 1)) + hn::ShiftRight<kShift>(lane);
   return bits_as<uint8_t>(hn::TableLookupLanes(words, hn::IndicesFromVec(Tag<int32_t>(), source)));
+}
+
+/// For lanes from 0 to 255: those of a, then of b.
+HWY_INLINE Vec<uint8_t> pack_in_order(Vec<int16_t> a, Vec<int16_t> b) {
+#if HWY_TARGET == HWY_AVX2
+  return Vec<uint8_t>{_mm256_permute4x64_epi64(_mm256_packus_epi16(a.raw, b.raw), 0xd8)};
+#else
+  return hn::ConcatEven(Tag<uint8_t>(), bits_as<uint8_t>(b), bits_as<uint8_t>(a));
+#endif
 }
 
 /// Towards zero, for values that are known to fit.

@@ -14,10 +14,14 @@ namespace twinbit::detail::HWY_NAMESPACE {
 
 void box_job(Queue& queue, const Box& box, const Job& job) {
   with_channels(job.input.channels, [&](auto channels) HWY_ATTR {
-    if (fits_byte_box(box, job.input.type)) {
-      ByteBox<channels()>(queue, box, job).run();
+    if (fits_byte_box(box, job.input.type) && has_short_sums(box)) {
+      ByteBox<channels(), int16_t>(queue, box, job).run();
+    } else if (fits_byte_box(box, job.input.type)) {
+      ByteBox<channels(), int32_t>(queue, box, job).run();
+    } else if (box.has_narrow_sums(job.input.type)) {
+      WordBox<channels(), int32_t>(queue, box, job).run();
     } else if (fits_word_box(box, job.input.type)) {
-      WordBox<channels()>(queue, box, job).run();
+      WordBox<channels(), double>(queue, box, job).run();
     } else {
       wide_box(queue, box, job);
     }

@@ -1,8 +1,7 @@
 // Box blur of bytes with no alpha.
 //
 // One row of window sums slides down the image: it gains the windows of the entering row minus the
-// leaving row. Those differences fit 16 bits, and the sums 31. Division is by a float reciprocal,
-// which is exact for small windows; for large ones the remainder corrects it.
+// leaving row. Those differences fit 16 bits, and the sums 16 or 31.
 #if defined(TWINBIT_BOX_BYTES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TWINBIT_BOX_BYTES_INL_H
 #undef TWINBIT_BOX_BYTES_INL_H
@@ -10,22 +9,24 @@
 #define TWINBIT_BOX_BYTES_INL_H
 #endif
 
+#include "image/cpu/byte_averages-inl.h"
 #include "image/cpu/row_windows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace twinbit::detail::HWY_NAMESPACE {
 
 inline bool fits_byte_box(const Box& box, Type type) {
-  return type == Type::uint8 && !box.weighted && box.z.radius == 0 &&
-         box.samples() * 256 < 1u << 31;
+  return type == Type::uint8 && !box.weighted && box.z.radius == 0 && box.has_narrow_sums(type);
 }
 
-template <int Channels>
+inline bool has_short_sums(const Box& box) {
+  return box.samples() <= 256;
+}
+
+template <int Channels, class Sum>
 class ByteBox {
-  using Windows = RowWindows<int16_t, Channels>;
-  // The estimate has four roundings of 2^-24 on a value below 256. The quotient is half a step of
-  // 1 / (2 * samples) from any whole number once it is nudged, so this many samples are exact.
-  static constexpr uint64_t kMostExactSamples = 4096;
+  using Windows = RowWindows<int16_t, Sum, Channels>;
+  using Step = typename Windows::Step;
   // So many rows add up within 16 bits, also over a lag.
   static constexpr int kRowsAtOnce = 128 / Windows::kLag;
 
@@ -36,23 +37,11 @@ class ByteBox {
         count_(int64_t{box.x.size} * Channels),
         scratch_(queue),
         windows_(scratch_, box.x),
-        sums_(take_row<int32_t>(scratch_, count_)),
-        widths_(take_row<int32_t>(scratch_, count_)),
-        reciprocals_(take_row<float>(scratch_, count_)),
+        averages_(scratch_, box, Channels),
+        sums_(take_row<Sum>(scratch_, count_)),
         zeros_(take_row<uint8_t>(scratch_, count_)),
         spares_{take_row<uint8_t>(scratch_, count_), take_row<uint8_t>(scratch_, count_)} {
     std::fill_n(zeros_, count_, 0);
-    const int64_t margin = box.x.border == Border::valid ? int64_t{box.x.radius} * Channels : 0;
-    inner_ = {round_up(margin, Windows::kStep), count_ - margin - Windows::kStep + 1};
-    const auto describe = [&](int64_t begin, int64_t end) {
-      for (int64_t at = begin; at < end; ++at) {
-        widths_[at] = box.x.count(static_cast<int>(std::min(at, count_ - 1) / Channels));
-        reciprocals_[at] = 1.0f / static_cast<float>(widths_[at]);
-      }
-    };
-    const int64_t end = round_up(count_, Windows::kStep);
-    describe(0, std::min(inner_.begin, end));
-    describe(std::max(inner_.begin, inner_.end), end);
   }
 
   void run() {
@@ -64,11 +53,8 @@ class ByteBox {
                  y == top ? zeros_ : source(plane, y - box_.y.radius - 1, 1));
         auto* to = static_cast<uint8_t*>(
             begin_packed_write(job_.output, plane, y, {0, box_.x.size}, spares_[0]));
-        if (box_.samples() <= kMostExactSamples) {
-          emit<false>(plane, y, to);
-        } else {
-          emit<true>(plane, y, to);
-        }
+        averages_.with_row<Sum>(y,
+                                [&](const auto& average) HWY_ATTR { emit(plane, y, average, to); });
         end_packed_write(job_.output, plane, y, {0, box_.x.size}, to);
       }
     }
@@ -85,18 +71,14 @@ class ByteBox {
   // All of it but its last row.
   HWY_NOINLINE void sum_first_window(int64_t plane, int top) {
     std::fill_n(sums_, count_, 0);
-    int32_t* sums = sums_;
+    Sum* sums = sums_;
     const int end = top + box_.y.radius;
     int y = top - box_.y.radius;
     if (box_.y.border != Border::replicate) y = std::max(y, 0);
     while (y < end) {
       subtract(source(plane, y++, 0), zeros_);
       for (int rows = 1; rows < kRowsAtOnce && y < end; ++rows) add(source(plane, y++, 0));
-      windows_.scan([&](int64_t at, const Vec<int32_t>(&changes)[4]) HWY_ATTR {
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; ++i)
-          store(load(sums + at + i * kWords) + changes[i], sums + at + i * kWords);
-      });
+      windows_.scan([&](int64_t at, Step& changes) HWY_ATTR { accumulate(changes, sums + at); });
     }
   }
 
@@ -104,6 +86,7 @@ class ByteBox {
     int16_t* terms = windows_.terms();
     const int64_t count = count_;
     int64_t at = 0;
+#pragma GCC unroll 4
     for (; at + kLanes<int16_t> <= count; at += kLanes<int16_t>) {
       store(load_widened<int16_t>(entering + at) - load_widened<int16_t>(leaving + at), terms + at);
     }
@@ -114,6 +97,7 @@ class ByteBox {
     int16_t* terms = windows_.terms();
     const int64_t count = count_;
     int64_t at = 0;
+#pragma GCC unroll 4
     for (; at + kLanes<int16_t> <= count; at += kLanes<int16_t>) {
       store(load(terms + at) + load_widened<int16_t>(row + at), terms + at);
     }
@@ -126,51 +110,28 @@ class ByteBox {
     return job_.input.row(plane, std::clamp<int64_t>(y, rows.begin, rows.end - 1));
   }
 
-  template <bool Corrected>
-  HWY_NOINLINE void emit(int64_t plane, int y, uint8_t* to) {
-    const int height = box_.y.count(y);
-    const int inner_samples = height * box_.x.span();
-    const float row_reciprocal = 1.0f / static_cast<float>(height);
-    const auto inner_reciprocals = splat(1.0f / static_cast<float>(inner_samples));
-    // A corrected estimate is kept on the high side, so that it only ever has to come down.
-    const float nudge = Corrected ? 0.25f : 0.25f / kMostExactSamples;
-    const auto offset = splat((box_.round_to_nearest ? 0.5f : 0.0f) + nudge);
-    const auto half_mask = splat(box_.round_to_nearest ? -1 : 0);
+  // Leaves the new sums in `changes` too.
+  static HWY_INLINE void accumulate(Step& changes, Sum* sums) {
+#pragma GCC unroll 4
+    for (int i = 0; i < Windows::kVectors; ++i) {
+      changes[i] = changes[i] + load(sums + i * kLanes<Sum>);
+      store(changes[i], sums + i * kLanes<Sum>);
+    }
+  }
+
+  template <class Average>
+  HWY_NOINLINE void emit(int64_t plane, int y, const Average& row_average, uint8_t* to) {
+    const Average average = row_average;  // A copy can stay in registers.
     const std::byte* entering = upcoming(plane, y + box_.y.radius + 1);
     const std::byte* leaving = upcoming(plane, y - box_.y.radius);
-    int32_t* sums = sums_;
+    Sum* sums = sums_;
     const int64_t count = count_;
-    const Range inner = inner_;
-
-    const auto average = [&](int64_t at, Vec<int32_t> change, Vec<float> reciprocals,
-                             Vec<int32_t> samples) HWY_ATTR {
-      const auto sum = load(sums + at) + change;
-      store(sum, sums + at);
-      const auto estimate = truncate(to_float(sum) * reciprocals + offset);
-      if constexpr (!Corrected) return estimate;
-      return estimate + hn::BroadcastSignBit(sum + (hn::ShiftRight<1>(samples) & half_mask) -
-                                             estimate * samples);
-    };
-    windows_.scan([&](int64_t at, const Vec<int32_t>(&changes)[4]) HWY_ATTR {
+    windows_.scan([&](int64_t at, Step& changes) HWY_ATTR {
       prefetch(entering, at);
       prefetch(leaving, at);
-      Vec<int32_t> results[4];
-      if (at >= inner.begin && at < inner.end) {
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; ++i)
-          results[i] =
-              average(at + i * kWords, changes[i], inner_reciprocals, splat(inner_samples));
-      } else {
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; ++i) {
-          const int64_t place = at + i * kWords;
-          results[i] =
-              average(place, changes[i], load(reciprocals_ + place) * splat(row_reciprocal),
-                      load(widths_ + place) * splat(height));
-        }
-      }
-      store_up_to(pack_in_order(results[0], results[1], results[2], results[3]), to + at,
-                  count - at);
+      prefetch(to, at + kPrefetchBytes);
+      accumulate(changes, sums + at);
+      store_up_to(average(at, changes), to + at, count - at);
     });
   }
 
@@ -179,10 +140,8 @@ class ByteBox {
   int64_t count_;
   Scratch scratch_;
   Windows windows_;
-  int32_t* sums_;
-  Range inner_;  // The steps that begin here have whole windows; the tables serve the rest.
-  int32_t* widths_;
-  float* reciprocals_;
+  ByteAverages averages_;
+  Sum* sums_;
   uint8_t* zeros_;
   uint8_t* spares_[2];
 };

@@ -15,8 +15,6 @@ namespace {
 
 // Pixels go in runs that stay in the first-level cache.
 constexpr int64_t kRunPixels = 512;
-// The hardware stops fetching ahead at the end of each page.
-constexpr int64_t kPrefetchBytes = 2048;
 
 // RGB bytes to gray. Each lane gets one pixel as the pairs (red, green) and (blue, green): green's
 // weight passes 15 bits, so each pair takes half of it.

@@ -66,7 +66,7 @@ inline Spot alpha_of(Spot spot, int channels) {
 template <class Visit>
 void for_each_band(const Task& task, const Visit& visit) {
   const auto& [planes, rows] = task.region;
-  const int64_t band_rows = std::max<int64_t>(256, 16 * task.plan->grain()[1]);
+  const int64_t band_rows = std::max<int64_t>(256, 64 * task.plan->grain()[1]);
   for (int64_t top = rows.begin; top < rows.end; top += band_rows) {
     visit(Region{planes, {top, std::min(top + band_rows, rows.end)}});
   }

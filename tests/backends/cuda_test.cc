@@ -1,0 +1,78 @@
+#include "twinbit/cuda.h"
+
+#include <cuda_runtime_api.h>
+
+#include "support/devices.h"
+#include "support/errors.h"
+#include "twinbit/image.h"
+
+namespace twinbit::test {
+namespace {
+
+class Cuda : public DeviceTest {};
+TWINBIT_TEST_ON(Cuda, "cuda");
+
+TEST_P(Cuda, WorksInOrderOnTheCallersStreamAndMemory) {
+  cudaStream_t native = nullptr;
+  void* memory = nullptr;
+  ASSERT_EQ(cudaStreamCreate(&native), cudaSuccess);
+  ASSERT_EQ(cudaMalloc(&memory, 300), cudaSuccess);
+  {
+    const Stream stream = cuda::adopt_stream(device(), native);
+    EXPECT_EQ(cuda::native_stream(stream), native);
+    const Array<uint8_t> result({10, 10}, device());
+    ASSERT_EQ(cudaMemsetAsync(memory, 77, 300, native), cudaSuccess);
+    gray(stream, AnyView::adopt(memory, Type::uint8, {10, 10, 3}, {.device = device()}), result);
+    ASSERT_EQ(cudaStreamSynchronize(native), cudaSuccess);
+    EXPECT_EQ(values_of<uint8_t>(result), std::vector<uint8_t>(100, 77));
+  }
+  EXPECT_EQ(cudaFree(memory), cudaSuccess);
+  EXPECT_EQ(cudaStreamDestroy(native), cudaSuccess);
+}
+
+TEST_P(Cuda, KeepsABufferUntilItsQueuedWorkEnds) {
+  const Array<uint8_t> memory({64, 64, 3}, device());
+  const Array<uint8_t> result({64, 64}, device());
+  const Stream stream(device());
+  bool released = false;
+  gray(stream,
+       View<uint8_t>::adopt(memory.data(), memory.shape(),
+                            {.device = device(), .release = [&] { released = true; }}),
+       result);
+  EXPECT_FALSE(released);
+  stream.wait();
+  EXPECT_TRUE(released);
+}
+
+TEST_P(Cuda, LetsBuffersGoInALoopThatNeverWaitsForTheStream) {
+  const Array<uint8_t> memory({8, 8, 3}, device());
+  const Array<uint8_t> result({8, 8}, device());
+  int alive = 0;
+  const Stream stream(device());
+  for (int frame = 0; frame < 1000; ++frame, ++alive) {
+    gray(stream,
+         View<uint8_t>::adopt(memory.data(), memory.shape(),
+                              {.device = device(), .release = [&] { --alive; }}),
+         result);
+    stream.record().wait();
+  }
+  EXPECT_LE(alive, 64);
+}
+
+TEST_P(Cuda, RunningOutOfMemoryIsAnErrorAndNoMore) {
+  EXPECT_TRUE(fails_with(ErrorKind::out_of_memory, "1125899906842624 bytes on cuda:0",
+                         [&] { Array<uint8_t>({1LL << 50}, device()); }));
+  EXPECT_EQ(values_of<uint8_t>(gray(filled<uint8_t>({1, 1, 3}, 9), {}, device())),
+            std::vector<uint8_t>{9});
+}
+
+TEST_P(Cuda, NamesAnArrayThatIsInTheWrongPlace) {
+  const Array<uint8_t> on_gpu({2, 2}, device());
+  EXPECT_TRUE(is_refused("an array is on cpu",
+                         [&] { gray(Stream(device()), Array<uint8_t>({2, 2, 3}), on_gpu); }));
+  EXPECT_TRUE(is_refused("are on cuda:0", [&] { on_gpu(0, 0); }));
+  EXPECT_TRUE(is_refused("not a CUDA device", [] { cuda::adopt_stream(Device::cpu(), nullptr); }));
+}
+
+}  // namespace
+}  // namespace twinbit::test

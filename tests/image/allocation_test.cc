@@ -1,0 +1,77 @@
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "support/devices.h"
+#include "twinbit/image.h"
+
+namespace {
+
+std::atomic<int64_t> allocated_bytes = 0;
+
+void* counted(size_t bytes, size_t alignment) {
+  allocated_bytes += static_cast<int64_t>(bytes);
+  return std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+}
+
+}  // namespace
+
+void* operator new(size_t bytes) {
+  return counted(bytes, alignof(std::max_align_t));
+}
+void* operator new(size_t bytes, const std::nothrow_t&) noexcept {
+  return counted(bytes, alignof(std::max_align_t));
+}
+void* operator new(size_t bytes, std::align_val_t alignment, const std::nothrow_t&) noexcept {
+  return counted(bytes, static_cast<size_t>(alignment));
+}
+void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+void operator delete(void* memory, size_t) noexcept {
+  std::free(memory);
+}
+void operator delete(void* memory, std::align_val_t) noexcept {
+  std::free(memory);
+}
+
+namespace twinbit::test {
+namespace {
+
+class Allocation : public DeviceTest {};
+TWINBIT_TEST_ON(Allocation, "cpu", "cuda");
+
+TEST_P(Allocation, ASteadyLoopHasNone) {
+  const AnyArray image = counting<uint8_t>({100, 120, 3}).to(device());
+  const Array<uint8_t> blurred(image.shape(), device());
+  const Array<uint8_t> grays({100, 120}, device());
+  const Array<uint8_t> small({30, 40}, device());
+  const Stream stream(Device::open(GetParam(), {.threads = 1}));
+  const auto frame = [&] {
+    blur(stream, image, blurred, {.radius = 30});
+    blur(stream, image, blurred, {.sigma = 2});
+    gray(stream, blurred, grays);
+    resize(stream, grays, small);
+    stream.wait();
+  };
+  for (int warm_up = 0; warm_up < 3; ++warm_up) frame();
+  const int64_t before = allocated_bytes;
+  for (int repeat = 0; repeat < 20; ++repeat) frame();
+  EXPECT_GT(before, 0);
+  EXPECT_EQ(allocated_bytes, before);
+}
+
+TEST(WorkingMemory, IsFarBelowTheImagesSize) {
+  const Device device = Device::open("cpu", {.threads = 1});
+  const Array<uint8_t> image = filled<uint8_t>({2160, 3840, 3}, 1);
+  const Array<uint8_t> blurred(image.shape());
+  const Array<uint8_t> small({720, 1280, 3});
+  const int64_t before = allocated_bytes;
+  EXPECT_GT(before, image.bytes());
+  blur(device, image, blurred, {.radius = 511});
+  resize(device, image, small);
+  EXPECT_LT(allocated_bytes - before, image.bytes() / 25);
+}
+
+}  // namespace
+}  // namespace twinbit::test
