@@ -1,7 +1,6 @@
 #include "device_choice.h"
 
 #include <algorithm>
-#include <thread>
 
 #include "twinbit/error.h"
 #include "values.h"
@@ -44,8 +43,7 @@ Options DeviceChoice::options(const std::string& value, const std::string& help)
 }
 
 int DeviceChoice::threads() const {
-  const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-  return threads_ == 0 ? cores : std::min(threads_, cores);
+  return Device::open("cpu", {.threads = threads_}).threads();
 }
 
 Placement DeviceChoice::placement(const DeviceOptions& options) const {

@@ -69,7 +69,7 @@ TEST_P(Calls, TheProgramsRoundingModeChangesNothing) {
   const auto hash_of = [&](int64_t crop) {
     const AnyArray result =
         resize(image, {.width = 37, .crop = {crop, crop}, .filter = Filter::lanczos}, device());
-    return hash(crop == 0 ? result.slice(0, 1, 36).slice(1, 1, 36) : result);
+    return crop == 0 ? hash(result.slice(0, 1, 36).slice(1, 1, 36)) : hash(result);
   };
   // The crop has a plan of its own, so this one is made under the other mode too.
   std::fesetround(FE_UPWARD);
