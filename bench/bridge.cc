@@ -43,8 +43,8 @@ AnyView view_of(const Operand& operand) {
 
 Call call_for(const Request& request) {
   const Device device = Device::open(request.device, {.threads = request.threads});
-  const Placement where =
-      request.input.on_gpu != 0 ? Placement(cuda::adopt_stream(device, request.stream)) : device;
+  Placement where = device;
+  if (request.input.on_gpu != 0) where = cuda::adopt_stream(device, request.stream);
   const AnyView input = view_of(request.input);
   const AnyView output = view_of(request.output);
   const auto layout = parse_name<Layout>(request.layout);

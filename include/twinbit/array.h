@@ -106,6 +106,7 @@ class AnyView {
   AnyArray to(Device device) const;
 
  protected:
+  explicit AnyView(Type type) : type_(type) {}
   void require_type(Type type) const;
   void* host_element(std::initializer_list<int64_t> index) const;
   void* host_packed() const;
@@ -135,7 +136,7 @@ class AnyArray : public AnyView {
 template <class T>
 class View : public AnyView {
  public:
-  View() = default;
+  View() : AnyView(type_of<T>()) {}
   View(const AnyView& view) : AnyView(view) { require_type(type_of<T>()); }
 
   static View adopt(T* first, const Shape& shape, AdoptOptions options = {}) {

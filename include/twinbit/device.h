@@ -88,9 +88,11 @@ class Event {
 
  private:
   friend class Stream;
-  Event(Device device, std::shared_ptr<detail::Marker> marker);
+  Event(const std::shared_ptr<detail::Queue>& queue, std::shared_ptr<detail::Marker> marker);
+  void release_finished() const;
 
   Device device_;
+  std::weak_ptr<detail::Queue> queue_;
   std::shared_ptr<detail::Marker> marker_;
 };
 

@@ -27,6 +27,8 @@ class Marker {
 struct ScratchStack {
   std::vector<std::shared_ptr<Buffer>> buffers;
   size_t lent = 0;
+  /// Larger buffers go when they come back. Only a queue with no pending work may set it.
+  int64_t largest_kept_bytes = INT64_MAX;
 };
 
 /// What a `Stream` is a handle to.
@@ -44,6 +46,8 @@ class Queue {
   /// `marker` is of this back end.
   virtual void wait_for(Marker& marker) = 0;
   virtual void wait() = 0;
+  /// Lets go of the buffers of the work that has ended, at least up to the last marker that has.
+  virtual void release_finished() {}
 
   // The rest is for use within `submit`.
 

@@ -45,15 +45,22 @@ bool Device::reaches(const Device& other) const {
   return *this == other || (is_host() && other.is_host());
 }
 
-Event::Event(Device device, std::shared_ptr<detail::Marker> marker)
-    : device_(device), marker_(std::move(marker)) {}
+Event::Event(const std::shared_ptr<detail::Queue>& queue, std::shared_ptr<detail::Marker> marker)
+    : device_(queue->device()), queue_(queue), marker_(std::move(marker)) {}
 
 bool Event::done() const {
-  return marker_->done();
+  if (!marker_->done()) return false;
+  release_finished();
+  return true;
 }
 
 void Event::wait() const {
   marker_->wait();
+  release_finished();
+}
+
+void Event::release_finished() const {
+  if (const std::shared_ptr<detail::Queue> queue = queue_.lock()) queue->release_finished();
 }
 
 double Event::seconds_since(const Event& start) const {
@@ -73,7 +80,7 @@ Device Stream::device() const {
 }
 
 Event Stream::record() const {
-  return {device(), queue_->record()};
+  return {queue_, queue_->record()};
 }
 
 void Stream::wait_for(const Event& event) const {

@@ -3,6 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/per_thread.h"
+
 namespace twinbit::detail {
 
 /// A temporary vector whose storage goes back to its thread, so a steady loop allocates nothing.
@@ -22,10 +24,7 @@ class Recycled : public std::vector<T> {
   Recycled& operator=(const Recycled&) = delete;
 
  private:
-  static std::vector<std::vector<T>>& spares() {
-    thread_local std::vector<std::vector<T>> list;
-    return list;
-  }
+  static std::vector<std::vector<T>>& spares() { return per_thread<std::vector<std::vector<T>>>(); }
 };
 
 }  // namespace twinbit::detail

@@ -5,6 +5,7 @@
 
 #include "core/backend.h"
 #include "core/fail.h"
+#include "core/memory_errors.h"
 #include "core/random.h"
 #include "core/recycled.h"
 #include "core/strided.h"
@@ -110,7 +111,7 @@ void submit(Queue& queue, Path path, std::span<const Task> tasks) {
     for (const Task& task : tasks) {
       for_each_operand(task, [&](const AnyView& view) { queue.hold(view.buffer()); });
     }
-    spread_over_workers(queue, path, tasks);
+    with_memory_errors("an operation", [&] { spread_over_workers(queue, path, tasks); });
   });
 }
 
@@ -130,7 +131,12 @@ void run_and_wait(const Stream& stream, Path path, std::span<const Task> tasks, 
     }
     if (!device.reaches(task.output.device())) task.output = allocate_like(task.output, device);
   }
-  submit(stream.queue(), path, local);
+  try {
+    submit(stream.queue(), path, local);
+  } catch (const Error&) {
+    stream.wait();  // So that nothing runs on, and the arrays are let go.
+    throw;
+  }
   stream.wait();
   for (size_t index = 0; index < tasks.size(); ++index) {
     const AnyView& output = tasks[index].output;

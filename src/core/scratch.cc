@@ -4,6 +4,13 @@
 
 namespace twinbit::detail {
 
+Scratch::~Scratch() {
+  for (; stack_.lent > base_; --stack_.lent) {
+    std::shared_ptr<Buffer>& buffer = stack_.buffers[stack_.lent - 1];
+    if (buffer->bytes() > stack_.largest_kept_bytes) buffer.reset();
+  }
+}
+
 void* Scratch::take_bytes(int64_t bytes) {
   if (stack_.lent == stack_.buffers.size()) stack_.buffers.emplace_back();
   std::shared_ptr<Buffer>& buffer = stack_.buffers[stack_.lent];

@@ -9,7 +9,7 @@ class Scratch {
  public:
   explicit Scratch(Queue& queue)
       : queue_(queue), stack_(queue.scratch_stack()), base_(stack_.lent) {}
-  ~Scratch() { stack_.lent = base_; }
+  ~Scratch();
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
 

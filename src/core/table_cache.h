@@ -10,6 +10,8 @@
 #include <typeindex>
 #include <utility>
 
+#include "core/memory_errors.h"
+
 namespace twinbit::detail {
 
 /// Drops the least recently used tables once they pass a budget. Any thread may use it.
@@ -24,7 +26,7 @@ class TableCache {
   std::shared_ptr<const Table> get(const Key& key, const Build& build) {
     const Name name{typeid(Table), key};
     if (auto found = find(name)) return std::static_pointer_cast<const Table>(found);
-    auto table = std::make_shared<const Table>(build());
+    auto table = std::make_shared<const Table>(with_memory_errors("a table of weights", build));
     insert({name, table, table->bytes()});
     return table;
   }

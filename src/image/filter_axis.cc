@@ -21,7 +21,7 @@ enum class Kind { resize, gaussian, box };
 
 constexpr double kUnit = 1 << kWeightBits;
 constexpr float kLeastFloatWeight = 0x1p-32f;
-constexpr size_t kMaxWeights = size_t{1} << 28;
+constexpr int64_t kMaxWeights = int64_t{1} << 28;
 
 int32_t round_half_away(double value) {
   return static_cast<int32_t>(value < 0 ? value - 0.5 : value + 0.5);
@@ -87,8 +87,8 @@ class AxisBuilder {
         {reinterpret_cast<const char*>(row_.data()), row_.size() * sizeof(int32_t)});
     Taps& seen = by_digest_[digest];
     if (seen.count != count || !std::equal(row_.begin(), row_.end(), all.begin() + seen.weights)) {
-      if (all.size() + row_.size() > kMaxWeights) {
-        refuse("a filter may have {} different weights along an axis; work in two steps",
+      if (std::ssize(all) + count > kMaxWeights) {
+        refuse("resize: an axis may have {} different weights; resize it in two steps",
                kMaxWeights);
       }
       seen = {0, count, static_cast<int32_t>(all.size())};
@@ -140,6 +140,12 @@ void add_filtered(AxisBuilder& builder, FilterShape shape, int64_t from, int64_t
 // `window` has an odd length, and is centred on each sample in turn.
 FilterAxis sliding_axis(Type type, int64_t size, std::span<const double> window, Border border) {
   const int64_t radius = std::ssize(window) / 2;
+  // Each sample within the radius of an end has weights of its own.
+  if (std::min(size, 2 * radius + 1) * std::min(size, 2 * radius + 1) > kMaxWeights) {
+    refuse(
+        "blur: along an axis of {} samples, a box of floats may have a radius up to 8191, not {}",
+        size, radius);
+  }
   const double whole = sum_of(window);
   AxisBuilder builder(type);
   std::vector<double> weights;

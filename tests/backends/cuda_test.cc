@@ -44,7 +44,22 @@ TEST_P(Cuda, KeepsABufferUntilItsQueuedWorkEnds) {
   EXPECT_TRUE(released);
 }
 
-TEST_P(Cuda, LetsBuffersGoInALoopThatNeverWaitsForTheStream) {
+TEST_P(Cuda, LetsABufferGoAtAnEventAfterItsWork) {
+  const Array<uint8_t> memory({8, 8, 3}, device());
+  const Array<uint8_t> result({8, 8}, device());
+  int releases = 0;
+  const Stream stream(device());
+  for (int frame = 1; frame <= 3; ++frame) {
+    gray(stream,
+         View<uint8_t>::adopt(memory.data(), memory.shape(),
+                              {.device = device(), .release = [&] { ++releases; }}),
+         result);
+    stream.record().wait();
+    EXPECT_EQ(releases, frame);
+  }
+}
+
+TEST_P(Cuda, LetsBuffersGoInALoopThatNeverWaitsThroughUs) {
   const Array<uint8_t> memory({8, 8, 3}, device());
   const Array<uint8_t> result({8, 8}, device());
   int alive = 0;
@@ -54,7 +69,7 @@ TEST_P(Cuda, LetsBuffersGoInALoopThatNeverWaitsForTheStream) {
          View<uint8_t>::adopt(memory.data(), memory.shape(),
                               {.device = device(), .release = [&] { --alive; }}),
          result);
-    stream.record().wait();
+    ASSERT_EQ(cudaStreamSynchronize(cuda::native_stream(stream)), cudaSuccess);
   }
   EXPECT_LE(alive, 64);
 }

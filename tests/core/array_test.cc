@@ -54,6 +54,7 @@ TEST(Array, RefusesImpossibleShapes) {
 TEST(Array, MayBeEmptyOrAScalar) {
   EXPECT_EQ(Array<float>({4, 0}).to(Device::cpu()).shape(), (Shape{4, 0}));
   EXPECT_THAT(values_of<int16_t>(filled<int16_t>({}, 7)), ElementsAre(7));
+  EXPECT_EQ(Array<float>().to(Device::cpu()).type(), Type::float32);
   const AnyArray untyped = counting<uint8_t>({2});
   EXPECT_EQ(untyped.type(), Type::uint8);
 }

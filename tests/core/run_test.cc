@@ -113,5 +113,11 @@ TEST(Scratch, LendsSeparateMemoryAndReusesIt) {
   EXPECT_EQ(Scratch(stream.queue()).take<char>(50), first);
 }
 
+TEST(Scratch, AThreadDoesNotKeepAHugeBuffer) {
+  const Stream stream(Device::cpu());
+  Scratch(stream.queue()).take<char>(100 << 20);
+  EXPECT_EQ(stream.queue().scratch_stack().buffers.at(0), nullptr);
+}
+
 }  // namespace
 }  // namespace twinbit::test

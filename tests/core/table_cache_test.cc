@@ -26,5 +26,10 @@ TEST(TableCache, DropsTheLeastRecentlyUsedPastItsBudget) {
   EXPECT_EQ(held->value, 0);
 }
 
+TEST(TableCache, ATableTooLargeForMemoryIsAnError) {
+  TableCache cache;
+  EXPECT_THROW(cache.get<Table>({}, []() -> Table { throw std::bad_alloc(); }), Error);
+}
+
 }  // namespace
 }  // namespace twinbit::detail

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cfenv>
+#include <cstdlib>
 #include <thread>
 
 #include "support/devices.h"
@@ -76,6 +77,19 @@ TEST_P(Calls, TheProgramsRoundingModeChangesNothing) {
   const uint64_t upward = hash_of(35);
   std::fesetround(FE_TONEAREST);
   EXPECT_EQ(upward, hash_of(0));
+}
+
+TEST(CallsAtExit, WorkAfterOurOwnStaticsAreGone) {
+  static constexpr auto kShrink = [] {
+    return values_of<uint8_t>(resize(filled<uint8_t>({9, 9}, 7), {.width = 1}))[0];
+  };
+  const auto program = [] {
+    std::atexit([] { std::_Exit(kShrink()); });
+    kShrink();
+    std::exit(0);
+  };
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(program(), testing::ExitedWithCode(7), "");
 }
 
 TEST(ImageArguments, NameEachMisuse) {

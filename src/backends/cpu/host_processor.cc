@@ -16,6 +16,7 @@
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "core/known_answers.h"
+#include "core/per_thread.h"
 
 namespace twinbit::detail {
 namespace {
@@ -53,6 +54,11 @@ class HostProcessor final : public Processor {
   tbb::task_arena arena_;  // It starts no thread until it is first entered.
 };
 
+// Every thread has one, so what an odd job needed must not stay with it.
+struct ThreadScratch : ScratchStack {
+  ThreadScratch() { largest_kept_bytes = 8 << 20; }
+};
+
 // Work is done within the call, so nothing is ever pending, and callers need no lock.
 class HostQueue final : public Queue {
  public:
@@ -76,10 +82,7 @@ class HostQueue final : public Queue {
         [&] { tbb::parallel_for(int64_t{0}, count, one, tbb::simple_partitioner()); });
   }
   void hold(const std::shared_ptr<Buffer>& /*buffer*/) override {}
-  ScratchStack& scratch_stack() override {
-    thread_local ScratchStack stack;
-    return stack;
-  }
+  ScratchStack& scratch_stack() override { return per_thread<ThreadScratch>(); }
   void copy_within(const AnyView& from, const AnyView& to) override { copy_on_host(from, to); }
   void upload(const void* host, void* device, int64_t bytes) override {
     std::memcpy(device, host, static_cast<size_t>(bytes));

@@ -51,6 +51,8 @@ void CudaQueue::submit(FunctionRef<void()> work) {
 std::shared_ptr<Marker> CudaQueue::record() {
   const CurrentCard current(card_.index);
   auto marker = std::make_shared<CudaMarker>();
+  const std::lock_guard lock(mutex_);
+  held_.close(stream_);
   check_cuda(cudaEventRecord(marker->event(), stream_), "recording an event");
   return marker;
 }
@@ -74,6 +76,11 @@ void CudaQueue::wait() {
   } else {
     held_.release_finished();
   }
+}
+
+void CudaQueue::release_finished() {
+  const std::lock_guard lock(mutex_);
+  held_.release_finished();
 }
 
 void CudaQueue::copy_within(const AnyView& from, const AnyView& to) {

@@ -29,6 +29,7 @@ class CudaQueue final : public Queue {
   std::shared_ptr<Marker> record() override;
   void wait_for(Marker& marker) override;
   void wait() override;
+  void release_finished() override;
 
   void hold(const std::shared_ptr<Buffer>& buffer) override { held_.add(buffer); }
   ScratchStack& scratch_stack() override { return scratch_; }

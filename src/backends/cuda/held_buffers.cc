@@ -25,8 +25,12 @@ void HeldBuffers::add(const std::shared_ptr<Buffer>& buffer) {
 void HeldBuffers::close_if_full(cudaStream_t stream) {
   if (open_.empty()) return;
   const Group& group = open_.front();
-  if (group.buffers.size() < kGroupBuffers && group.bytes < kGroupBytes) return;
-  check_cuda(cudaEventRecord(group.end.get(), stream), "recording an event");
+  if (group.buffers.size() >= kGroupBuffers || group.bytes >= kGroupBytes) close(stream);
+}
+
+void HeldBuffers::close(cudaStream_t stream) {
+  if (open_.empty()) return;
+  check_cuda(cudaEventRecord(open_.front().end.get(), stream), "recording an event");
   closed_.splice(closed_.end(), open_);
 }
 

@@ -15,6 +15,7 @@ class HeldBuffers {
   void add(const std::shared_ptr<Buffer>& buffer);
   /// After each submission: marks the end of a group that has grown large.
   void close_if_full(cudaStream_t stream);
+  void close(cudaStream_t stream);
   void release_finished();
   /// Once the stream is idle.
   void release_all();

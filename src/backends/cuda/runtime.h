@@ -19,7 +19,8 @@ class CurrentCard {
     if (previous_ != index_) cudaSetDevice(index_);
   }
   ~CurrentCard() {
-    if (previous_ != index_) cudaSetDevice(previous_);
+    // That card may be one that cannot be used, which is no fault of our next launch.
+    if (previous_ != index_ && cudaSetDevice(previous_) != cudaSuccess) cudaGetLastError();
   }
   CurrentCard(const CurrentCard&) = delete;
   CurrentCard& operator=(const CurrentCard&) = delete;

@@ -13,6 +13,10 @@ HWY_BEFORE_NAMESPACE();
 namespace twinbit::detail::HWY_NAMESPACE {
 
 void box_job(Queue& queue, const Box& box, const Job& job) {
+  // The vector paths step through every copy of an edge, for every copy of the top row.
+  const int64_t copies =
+      box.x.border == Border::replicate ? int64_t{box.x.radius} * box.y.radius : 0;
+  if (copies > int64_t{16} * box.x.size * box.y.size + (1 << 23)) return wide_box(queue, box, job);
   with_channels(job.input.channels, [&](auto channels) HWY_ATTR {
     if (fits_byte_box(box, job.input.type) && has_short_sums(box)) {
       ByteBox<channels(), int16_t>(queue, box, job).run();
