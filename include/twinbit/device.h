@@ -126,7 +126,8 @@ class Placement {
   /// On `device`. Arrays that are elsewhere are copied there and back, and the call waits.
   Placement(Device device) : device_(device) {}
   /// Queued on `stream`, whose device must reach every array. The call does not wait.
-  Placement(Stream stream) : device_(stream.device()), stream_(std::move(stream)) {}
+  Placement(Stream stream)
+      : device_(stream.device()), stream_(std::move(stream)), is_queued_(true) {}
 
   /// `auto`, or any name that `Device::open` takes.
   static Placement parse(std::string_view name, const DeviceOptions& options = {});
@@ -137,13 +138,16 @@ class Placement {
 
   /// The device that would work on an input which `holder` holds.
   Device device_for(Device holder) const;
-  const std::optional<Stream>& stream() const { return stream_; }
+  /// Null unless the work is to be queued.
+  const Stream* stream() const { return is_queued_ ? &stream_ : nullptr; }
   const std::optional<uint64_t>& range_seed() const { return range_seed_; }
 
  private:
   std::optional<Device> device_;
   std::optional<Device> cpu_;  // Stands in for the CPU under `auto`, to carry a thread limit.
-  std::optional<Stream> stream_;
+  // Not an optional, of which GCC 12 warns falsely in the caller's code.
+  Stream stream_{nullptr};
+  bool is_queued_ = false;
   std::optional<uint64_t> range_seed_;
 };
 
