@@ -33,7 +33,8 @@ Device open_once(const std::string& name, int threads, const Make& make) {
 int cuda_index(std::string_view name, std::string_view digits) {
   int index = -1;
   const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, index).ptr != end || index < 0) {
+  if (std::from_chars(name.data() + name.size() - digits.size(), end, index).ptr != end ||
+      index < 0) {
     refuse("'{}' is no device: a number follows 'cuda:', as in cuda:0", name);
   }
   return index;

@@ -113,7 +113,7 @@ class WordAverage<double> {
 template <int Channels, class Sum>
 class WordBox {
   using Average = WordAverage<Sum>;
-  static constexpr int kParts = sizeof(Sum) / sizeof(int32_t);
+  static constexpr int kParts = kWords / kLanes<Sum>;
 
  public:
   WordBox(Queue& queue, const Box& box, const Job& job)
