@@ -3,6 +3,7 @@ project(Twinbit VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Data-parallel work with the same bits on every processor")
 
 option(TWINBIT_CUDA "Build the CUDA back end" OFF)
+option(TWINBIT_VULKAN "Build the Vulkan back end" ON)
 option(TWINBIT_IO "Build the file formats" ON)
 option(TWINBIT_CLI "Build the twinbit command (needs TWINBIT_IO)" ${PROJECT_IS_TOP_LEVEL})
 option(TWINBIT_TESTS "Build the tests and the examples" OFF)
@@ -29,6 +30,9 @@ endif()
 
 find_package(fmt REQUIRED)
 include(cmake/TwinbitTargets.cmake)
+if(TWINBIT_VULKAN)
+  include(cmake/TwinbitShaders.cmake)
+endif()
 
 add_subdirectory(src/core)
 add_subdirectory(src/backends)

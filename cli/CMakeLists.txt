@@ -4,8 +4,8 @@ find_package(Threads REQUIRED)
 
 add_executable(twinbit
   main.cc command_line.cc device_choice.cc values.cc
-  commands/bench.cc commands/blur.cc commands/devices.cc commands/gray.cc commands/resize.cc
-  commands/tour.cc commands/verify.cc
+  commands/bench.cc commands/blur.cc commands/devices.cc commands/doctor.cc commands/gray.cc
+  commands/resize.cc commands/tour.cc commands/verify.cc
   files/conversion.cc files/folder.cc files/folder_plan.cc files/image_command.cc
   files/in_order.cc files/paths.cc files/working_type.cc
   print/json.cc print/table.cc print/terminal.cc

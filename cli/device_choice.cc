@@ -23,7 +23,7 @@ auto open_or_refuse(const Open& open) {
 }  // namespace
 
 Options DeviceChoice::options_for_one() {
-  return options("auto|cpu|cuda[:N]|reference", "Where to work (default auto)");
+  return options("auto|cpu|cuda[:N]|vulkan[:N]|reference", "Where to work (default auto)");
 }
 
 Options DeviceChoice::options_for_several() {
@@ -56,6 +56,7 @@ std::vector<Device> DeviceChoice::devices() const {
     for (const DeviceStatus& status : Device::list()) {
       if (status.problem.empty()) devices.push_back(Device::open(status.name, device_options()));
     }
+    std::erase_if(devices, [](Device device) { return device.is_emulated(); });
     return devices;
   }
   for (const std::string_view name : split(names_, ',')) {

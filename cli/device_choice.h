@@ -26,7 +26,7 @@ class DeviceChoice {
 
   /// Whether the choice is left to the command.
   bool is_auto() const { return names_ == "auto"; }
-  /// The devices that were named, or under `auto` all that are usable.
+  /// The devices that were named, or under `auto` all that are usable and not emulated.
   std::vector<Device> devices() const;
 
  private:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PUBLIC = "include/twinbit"
-SOURCE_ENDINGS = (".h", ".cc", ".cu", ".cuh", ".h.in")
+SOURCE_ENDINGS = (".h", ".cc", ".cu", ".cuh", ".h.in", ".comp", ".glsl")
 OUTPUT_FOLDERS = ("build", "out")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 

@@ -13,8 +13,9 @@ venv=$build_dir/venv
 {
   build_packages=(g++ cmake ninja-build pkg-config libfmt-dev libxxhash-dev libhwy-dev libtbb-dev
     libcli11-dev nlohmann-json3-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev libexif-dev
-    liblcms2-dev libnifti2-dev zlib1g-dev)
-  test_packages=(libgtest-dev libgmock-dev python3-venv)
+    liblcms2-dev libnifti2-dev zlib1g-dev libvulkan-dev glslang-tools)
+  test_packages=(libgtest-dev libgmock-dev python3-venv mesa-vulkan-drivers
+    vulkan-validationlayers)
 }
 
 say() {
@@ -151,6 +152,8 @@ install_python_packages() {
 # Runs the C++ tests of a build folder, and then the Python tests against its command.
 run_tests() (
   cd "$root" || return
+  # Set to nothing, it turns the Vulkan validation layer off.
+  export TWINBIT_VULKAN_VALIDATE=${TWINBIT_VULKAN_VALIDATE-1}
   ctest --test-dir "$1" --output-on-failure --no-tests=error --progress --parallel "$(nproc)"
   TWINBIT=$1/twinbit "$venv/bin/python" -m pytest --quiet
 )

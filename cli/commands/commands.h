@@ -11,6 +11,7 @@ std::unique_ptr<Command> gray_command();
 std::unique_ptr<Command> blur_command();
 std::unique_ptr<Command> resize_command();
 std::unique_ptr<Command> devices_command();
+std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> tour_command();

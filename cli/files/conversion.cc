@@ -26,7 +26,7 @@ void set_layout(Image& image, const std::optional<Layout>& layout) {
 /// Uploads once and downloads once, however many steps the operation has.
 void work_on(Image& image, const Operation& operation, const Placement& where) {
   const Device device = where.device_for(image.pixels.device());
-  if (!device.is_host()) image.pixels = image.pixels.to(device);
+  if (!device.reaches(image.pixels.device())) image.pixels = image.pixels.to(device);
   operation(image, where);
   if (!device.is_host()) image.pixels = image.pixels.to(Device::cpu());
 }

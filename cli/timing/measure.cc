@@ -81,8 +81,8 @@ std::vector<Measurement> measure(const Work& work, const std::vector<Device>& de
   std::vector<Measurement> measurements;
   measurements.reserve(devices.size());
   for (const Device device : devices) {
-    measurements.push_back(device.is_host() ? measure_on_host(work, device, effort)
-                                            : measure_on_gpu(work, device, effort));
+    measurements.push_back(device.reaches(Device::cpu()) ? measure_on_host(work, device, effort)
+                                                         : measure_on_gpu(work, device, effort));
   }
   return measurements;
 }

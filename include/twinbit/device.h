@@ -30,6 +30,7 @@ enum class Backend {
   reference,  ///< Runs each operation's plain scalar definition, on one thread.
   cpu,
   cuda,
+  vulkan,
 };
 
 struct DeviceOptions {
@@ -47,22 +48,28 @@ struct DeviceStatus {
 /// One processor and its memory.
 class Device {
  public:
-  /// Opens `reference`, `cpu`, `cuda` or `cuda:N`. `cpu:TARGET` (as in `cpu:avx2`) pins one of
-  /// `simd_targets()`. Throws if the device is missing or fails its known-answer check.
+  /// Opens `reference`, `cpu`, `cuda[:N]` or `vulkan[:N]`. `cpu:TARGET` (as in `cpu:avx2`) pins one
+  /// of `simd_targets()`. Throws if the device is missing or fails its known-answer check.
   static Device open(std::string_view name, const DeviceOptions& options = {});
   /// The CPU, with all its cores and its widest SIMD target.
   static Device cpu();
   /// Tries every device. A back end with no device has one line that says why.
   static std::vector<DeviceStatus> list();
+  /// The names of the back ends in this build.
+  static std::vector<std::string> built_backends();
   /// The SIMD targets that were built and that this CPU runs, widest first.
   static std::vector<std::string> simd_targets();
 
   const std::string& name() const;
   const std::string& description() const;
   Backend backend() const;
+  /// Whether it is a GPU driver that runs on the CPU, as lavapipe does: exact, but slower than
+  /// `cpu`.
+  bool is_emulated() const;
   /// How many host threads one operation may use: 1 for all but `cpu`.
   int threads() const;
-  /// Whether this device's memory is ordinary memory, which the program may read and write.
+  /// Whether the program may read and write this device's arrays itself. That holds for an
+  /// integrated GPU too, so the CPU works on its arrays with no copy.
   bool is_host() const;
   /// Whether work on this device can use `other`'s memory with no copy.
   bool reaches(const Device& other) const;

@@ -12,3 +12,16 @@ if(TWINBIT_CUDA)
 else()
   target_sources(twinbit_core PRIVATE cuda/no_cuda.cc)
 endif()
+
+if(TWINBIT_VULKAN)
+  target_sources(twinbit_core PRIVATE
+    vulkan/commands.cc vulkan/functions.cc vulkan/gpu.cc vulkan/heap.cc vulkan/instance.cc
+    vulkan/memory_block.cc vulkan/pipelines.cc vulkan/staging.cc vulkan/vulkan_processor.cc
+    vulkan/vulkan_queue.cc)
+  twinbit_add_shader(twinbit_core Copy vulkan/copy.comp)
+  twinbit_add_shader(twinbit_core KnownAnswers vulkan/known_answers.comp)
+  target_include_directories(twinbit_core SYSTEM PRIVATE ${TWINBIT_VULKAN_INCLUDE_DIR})
+  target_link_libraries(twinbit_core PRIVATE ${CMAKE_DL_LIBS})
+else()
+  target_sources(twinbit_core PRIVATE vulkan/no_vulkan.cc)
+endif()

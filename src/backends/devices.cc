@@ -5,6 +5,7 @@
 
 #include "backends/cpu/host_processor.h"
 #include "backends/cuda/cuda_processor.h"
+#include "backends/vulkan/vulkan_processor.h"
 #include "core/fail.h"
 
 namespace twinbit {
@@ -30,12 +31,23 @@ Device open_once(const std::string& name, int threads, const Make& make) {
   return Device(*processor);
 }
 
-int cuda_index(std::string_view name, std::string_view digits) {
+struct GpuBackend {
+  std::string_view name;
+  int (*count)();
+  std::unique_ptr<Processor> (*open)(int index);
+};
+
+constexpr GpuBackend kGpuBackends[] = {
+    {"cuda", detail::cuda_device_count, detail::open_cuda},
+    {"vulkan", detail::vulkan_device_count, detail::open_vulkan}};
+
+// Of a name that is the back end's, or that and a colon and more.
+int index_in(std::string_view name, std::string_view backend) {
+  if (name == backend) return 0;
   int index = -1;
-  const char* end = digits.data() + digits.size();
-  if (std::from_chars(name.data() + name.size() - digits.size(), end, index).ptr != end ||
-      index < 0) {
-    refuse("'{}' is no device: a number follows 'cuda:', as in cuda:0", name);
+  const char* end = name.data() + name.size();
+  if (std::from_chars(name.data() + backend.size() + 1, end, index).ptr != end || index < 0) {
+    refuse("'{0}' is no device: a number follows '{1}:', as in {1}:0", name, backend);
   }
   return index;
 }
@@ -61,11 +73,13 @@ Device Device::open(std::string_view name, const DeviceOptions& options) {
     return open_once(full, options.threads,
                      [&] { return detail::open_cpu(full, options.threads); });
   }
-  if (name == "cuda" || name.starts_with("cuda:")) {
-    const int index = name == "cuda" ? 0 : cuda_index(name, name.substr(5));
-    return open_once(fmt::format("cuda:{}", index), 0, [&] { return detail::open_cuda(index); });
+  for (const GpuBackend& backend : kGpuBackends) {
+    if (name.substr(0, name.find(':')) != backend.name) continue;
+    const int index = index_in(name, backend.name);
+    return open_once(fmt::format("{}:{}", backend.name, index), 0,
+                     [&] { return backend.open(index); });
   }
-  refuse("'{}' is no device: the names are reference, cpu, cuda and cuda:N", name);
+  refuse("'{}' is no device: the names are reference, cpu, cuda[:N] and vulkan[:N]", name);
 }
 
 Device Device::cpu() {
@@ -75,10 +89,11 @@ Device Device::cpu() {
 
 std::vector<DeviceStatus> Device::list() {
   std::vector<DeviceStatus> statuses = {status_of("reference"), status_of("cpu")};
-  const int cards = detail::cuda_device_count();
-  if (cards == 0) statuses.push_back(status_of("cuda"));
-  for (int index = 0; index < cards; ++index) {
-    statuses.push_back(status_of(fmt::format("cuda:{}", index)));
+  for (const GpuBackend& backend : kGpuBackends) {
+    const int count = backend.count();
+    if (count == 0) statuses.push_back(status_of(std::string(backend.name)));
+    for (int index = 0; index < count; ++index)
+      statuses.push_back(status_of(fmt::format("{}:{}", backend.name, index)));
   }
   return statuses;
 }

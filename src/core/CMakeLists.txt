@@ -1,8 +1,10 @@
-if(TWINBIT_CUDA)
-  set(TWINBIT_CUDA_BUILT true)
-else()
-  set(TWINBIT_CUDA_BUILT false)
-endif()
+foreach(backend CUDA VULKAN)
+  if(TWINBIT_${backend})
+    set(TWINBIT_${backend}_BUILT true)
+  else()
+    set(TWINBIT_${backend}_BUILT false)
+  endif()
+endforeach()
 configure_file(build_config.h.in ${Twinbit_BINARY_DIR}/generated/core/build_config.h)
 
 twinbit_add_library(core

@@ -71,11 +71,18 @@ class Queue {
 /// What a `Device` is a handle to. Once opened, it lasts as long as the process.
 class Processor {
  public:
+  enum class Memory {
+    host,    ///< It works on any memory of the program's.
+    shared,  ///< It works on its own arrays, which the program can reach too.
+    separate,
+  };
+
   struct Info {
     std::string name;
     std::string description;
     Backend backend;
-    bool is_host;
+    Memory memory;
+    bool is_emulated = false;
   };
 
   explicit Processor(Info info) : info_(std::move(info)) {}

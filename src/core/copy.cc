@@ -30,7 +30,7 @@ bool has_no_gaps(const AnyView& view) {
 
 // The bus carries one run of bytes, so each side with gaps or another order gets a stand-in.
 void upload(Queue& queue, const AnyView& from, const AnyView& to) {
-  const AnyView sent = has_no_gaps(from) ? from : from.to(from.device());
+  const AnyView sent = has_no_gaps(from) ? from : from.to(Device::cpu());
   const bool direct = CopyWalk(sent, to).is_one_run();
   const AnyView landed = direct ? to : allocate_like(sent, to.device());
   queue.hold(landed.buffer());
@@ -40,7 +40,7 @@ void upload(Queue& queue, const AnyView& from, const AnyView& to) {
 
 void download(Queue& queue, const AnyView& from, const AnyView& to) {
   const bool lands_directly = has_no_gaps(to);
-  const AnyView landed = lands_directly ? to : allocate_like(to, to.device());
+  const AnyView landed = lands_directly ? to : allocate_like(to, Device::cpu());
   const bool sent_directly = CopyWalk(from, landed).is_one_run();
   const AnyView sent = sent_directly ? from : allocate_like(landed, from.device());
   queue.hold(sent.buffer());
@@ -89,7 +89,10 @@ void copy(const AnyView& from, const AnyView& to) {
     copy(from.to(Device::cpu()), to);
     return;
   }
-  const Stream& stream = (source.is_host() ? destination : source).processor().own_stream();
+  const Device worker = !source.is_host()        ? source
+                        : !destination.is_host() ? destination
+                                                 : Device::cpu();
+  const Stream& stream = worker.processor().own_stream();
   copy(stream, from, to);
   stream.wait();
 }

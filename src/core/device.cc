@@ -8,6 +8,8 @@
 
 namespace twinbit {
 
+using Memory = detail::Processor::Memory;
+
 std::string_view version() {
   return detail::kVersion;
 }
@@ -33,16 +35,27 @@ Backend Device::backend() const {
   return processor_->info().backend;
 }
 
+bool Device::is_emulated() const {
+  return processor_->info().is_emulated;
+}
+
+std::vector<std::string> Device::built_backends() {
+  std::vector<std::string> names = {"reference", "cpu"};
+  if (detail::kCudaBuilt) names.emplace_back("cuda");
+  if (detail::kVulkanBuilt) names.emplace_back("vulkan");
+  return names;
+}
+
 int Device::threads() const {
   return processor_->own_stream().queue().workers();
 }
 
 bool Device::is_host() const {
-  return processor_->info().is_host;
+  return processor_->info().memory != Memory::separate;
 }
 
 bool Device::reaches(const Device& other) const {
-  return *this == other || (is_host() && other.is_host());
+  return *this == other || (processor_->info().memory == Memory::host && other.is_host());
 }
 
 Event::Event(const std::shared_ptr<detail::Queue>& queue, std::shared_ptr<detail::Marker> marker)
@@ -64,7 +77,7 @@ void Event::release_finished() const {
 }
 
 double Event::seconds_since(const Event& start) const {
-  if (!device_.reaches(start.device_)) {
+  if (!device_.reaches(start.device_) || !start.device_.reaches(device_)) {
     detail::refuse("seconds_since: the events are of two devices, {} and {}", start.device_.name(),
                    device_.name());
   }

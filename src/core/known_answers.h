@@ -28,6 +28,8 @@ struct KnownAnswers {
 
   /// Throws, naming the device and the operation, if an answer is wrong.
   void check(std::string_view device) const;
+  /// The same, for a device whose own division and subnormals we never rely on.
+  void check_multiply_and_add(std::string_view device) const;
 };
 
 }  // namespace twinbit::detail

@@ -58,6 +58,7 @@ struct Paths {
   Path reference = nullptr;
   Path cpu = nullptr;
   Path cuda = nullptr;
+  Path vulkan = nullptr;
 };
 
 }  // namespace twinbit::detail

@@ -28,6 +28,8 @@ Path path_for(const Paths& paths, Backend backend) {
       return paths.cpu;
     case Backend::cuda:
       return paths.cuda;
+    case Backend::vulkan:
+      return paths.vulkan;
   }
   return nullptr;
 }

@@ -110,7 +110,9 @@ bool overlap_within(const AnyView& a, const AnyView& b, int64_t& steps_left) {
 }  // namespace detail
 
 bool overlap(const AnyView& a, const AnyView& b) {
-  if (a.empty() || b.empty() || !a.device().reaches(b.device())) return false;
+  if (a.empty() || b.empty() ||
+      !(a.device() == b.device() || (a.device().is_host() && b.device().is_host())))
+    return false;
   int64_t steps_left = int64_t{1} << 18;
   return detail::overlap_within(a, b, steps_left);
 }

@@ -2,7 +2,7 @@ twinbit_add_library(image
   blur.cc filter_axis.cc filter_passes.cc filter_shapes.cc layout.cc names.cc normalize.cc paths.cc
   plans.cc raster.cc recolor.cc resize.cc resize_geometry.cc
   reference/box.cc reference/filter.cc reference/pixels.cc
-  cpu/box_wide.cc cpu/nearest.cc cpu/weight_pairs.cc)
+  cpu/box_wide.cc cpu/nearest.cc cpu/weight_pairs.cc gpu/box_passes.cc)
 twinbit_add_simd_sources(twinbit_image cpu/box.cc cpu/filter.cc cpu/packed_rows.cc cpu/pixels.cc)
 target_link_libraries(twinbit_image PUBLIC Twinbit::core)
 
@@ -11,4 +11,20 @@ if(TWINBIT_CUDA)
     cuda/box.cu cuda/box_bytes.cu cuda/box_words.cu cuda/box_wide.cu cuda/box_planes.cu
     cuda/filter.cu cuda/filter_tensor.cu cuda/pixels.cu cuda/weight_tiles.cc)
   target_link_libraries(twinbit_image PRIVATE CUDA::cudart_static)
+endif()
+
+if(TWINBIT_VULKAN)
+  target_sources(twinbit_image PRIVATE
+    vulkan/box.cc vulkan/filter.cc vulkan/pixels.cc vulkan/shader_job.cc)
+  target_include_directories(twinbit_image SYSTEM PRIVATE ${TWINBIT_VULKAN_INCLUDE_DIR})
+  twinbit_add_shader(twinbit_image Pixels vulkan/pixels.comp)
+  twinbit_add_shader(twinbit_image GrayRuns vulkan/gray_runs.comp)
+  twinbit_add_shader(twinbit_image Filter vulkan/filter.comp)
+  twinbit_add_shader(twinbit_image FilterBytes vulkan/filter_bytes.comp)
+  foreach(bits 32 64)
+    twinbit_add_shader(twinbit_image BoxSlide${bits} vulkan/box_slide.comp -DSUM_BITS=${bits})
+    twinbit_add_shader(twinbit_image BoxStarts${bits} vulkan/box_starts.comp -DSUM_BITS=${bits})
+  endforeach()
+  twinbit_add_shader(twinbit_image BoxPlanes32 vulkan/box_planes.comp -DSUM_BITS=32)
+  twinbit_add_shader(twinbit_image BoxWide64 vulkan/box_wide.comp -DSUM_BITS=64)
 endif()

@@ -11,18 +11,6 @@ int64_t outputs_per_block(const FilterAxis& axis, int64_t inputs) {
   return std::max<int64_t>(inputs * axis.size() / all_inputs, 1);
 }
 
-}  // namespace
-
-bool is_one_pass(const Task& task) {
-  const auto& plan = plan_of<FilterPlan>(task);
-  return !plan.z || plan.z->is_identity;
-}
-
-PlanePass plane_pass(const Task& task) {
-  const auto& plan = plan_of<FilterPlan>(task);
-  return {Job(task), plan.x.get(), plan.y.get(), plan.premultiplied};
-}
-
 void filter_volume(Queue& queue, const Task& task, int64_t scratch_bytes,
                    FunctionRef<void(const PlanePass&)> run_pass) {
   const auto& plan = plan_of<FilterPlan>(task);
@@ -50,6 +38,24 @@ void filter_volume(Queue& queue, const Task& task, int64_t scratch_bytes,
                 along_row.get(), plan.z.get(), false});
     }
   }
+}
+
+}  // namespace
+
+void filter_in_batches(Queue& queue, std::span<const Task> tasks, int64_t scratch_bytes,
+                       FunctionRef<void(const PlanePass&)> add, FunctionRef<void()> flush) {
+  for (const Task& task : tasks) {
+    const auto& plan = plan_of<FilterPlan>(task);
+    if (!plan.z || plan.z->is_identity) {
+      add({Job(task), plan.x.get(), plan.y.get(), plan.premultiplied});
+      continue;
+    }
+    filter_volume(queue, task, scratch_bytes, [&](const PlanePass& pass) {
+      add(pass);
+      flush();
+    });
+  }
+  flush();
 }
 
 }  // namespace twinbit::detail

@@ -14,13 +14,10 @@ struct PlanePass {
   bool premultiplied;
 };
 
-/// Whether a task is one pass: `plane_pass(task)`.
-bool is_one_pass(const Task& task);
-PlanePass plane_pass(const Task& task);
-
-/// Does a volume's task block by block: its planes into about `scratch_bytes` of scratch, and then
+/// Gives each pass of `tasks` to `add`, and calls `flush` where those so far must run before any
+/// more. A volume goes block by block: its planes into about `scratch_bytes` of scratch, and then
 /// across them, as a pass whose rows are those planes.
-void filter_volume(Queue& queue, const Task& task, int64_t scratch_bytes,
-                   FunctionRef<void(const PlanePass&)> run_pass);
+void filter_in_batches(Queue& queue, std::span<const Task> tasks, int64_t scratch_bytes,
+                       FunctionRef<void(const PlanePass&)> add, FunctionRef<void()> flush);
 
 }  // namespace twinbit::detail

@@ -4,10 +4,23 @@
 
 namespace twinbit::detail {
 
-constinit const Paths kRecolorPaths{recolor_reference, recolor_cpu, if_cuda_built(recolor_cuda)};
-constinit const Paths kNormalizePaths{normalize_reference, normalize_cpu,
-                                      if_cuda_built(normalize_cuda)};
-constinit const Paths kFilterPaths{filter_reference, filter_cpu, if_cuda_built(filter_cuda)};
-constinit const Paths kBoxPaths{box_reference, box_cpu, if_cuda_built(box_cuda)};
+namespace {
+
+// At compile time, so that a path whose file was left out of the build need not exist.
+consteval Paths of_built_backends(Paths paths) {
+  if (!kCudaBuilt) paths.cuda = nullptr;
+  if (!kVulkanBuilt) paths.vulkan = nullptr;
+  return paths;
+}
+
+}  // namespace
+
+constinit const Paths kRecolorPaths =
+    of_built_backends({recolor_reference, recolor_cpu, recolor_cuda, recolor_vulkan});
+constinit const Paths kNormalizePaths =
+    of_built_backends({normalize_reference, normalize_cpu, normalize_cuda, normalize_vulkan});
+constinit const Paths kFilterPaths =
+    of_built_backends({filter_reference, filter_cpu, filter_cuda, filter_vulkan});
+constinit const Paths kBoxPaths = of_built_backends({box_reference, box_cpu, box_cuda, box_vulkan});
 
 }  // namespace twinbit::detail

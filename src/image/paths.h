@@ -25,4 +25,9 @@ void normalize_cuda(Queue& queue, std::span<const Task> tasks);
 void filter_cuda(Queue& queue, std::span<const Task> tasks);
 void box_cuda(Queue& queue, std::span<const Task> tasks);
 
+void recolor_vulkan(Queue& queue, std::span<const Task> tasks);
+void normalize_vulkan(Queue& queue, std::span<const Task> tasks);
+void filter_vulkan(Queue& queue, std::span<const Task> tasks);
+void box_vulkan(Queue& queue, std::span<const Task> tasks);
+
 }  // namespace twinbit::detail

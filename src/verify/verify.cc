@@ -43,7 +43,8 @@ std::vector<Device> devices_to_verify(const DeviceOptions& options) {
   for (const DeviceStatus& status : Device::list()) {
     if (!status.problem.empty()) continue;
     const Device device = Device::open(status.name);
-    if (!device.is_host()) devices.push_back(device);
+    if (device.backend() != Backend::reference && device.backend() != Backend::cpu)
+      devices.push_back(device);
   }
   return devices;
 }

@@ -1,3 +1,6 @@
 if(TWINBIT_CUDA)
   twinbit_add_tests(cuda SOURCES cuda_test.cc LIBRARIES Twinbit::image CUDA::cudart_static)
 endif()
+if(TWINBIT_VULKAN)
+  twinbit_add_tests(vulkan SOURCES vulkan_test.cc LIBRARIES Twinbit::image)
+endif()

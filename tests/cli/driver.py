@@ -12,6 +12,7 @@ from PIL import Image
 
 # A sanitizer's own exit status is 1, which would pass for a clean refusal.
 SANITIZER_ENVIRONMENT = {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
+NO_VULKAN_DRIVER = {"VK_DRIVER_FILES": "none.json", "VK_ICD_FILENAMES": "none.json"}
 HANG_SECONDS = 900
 
 
@@ -23,6 +24,9 @@ class Twinbit:
         self.folder = folder
         self.environment = os.environ | SANITIZER_ENVIRONMENT
         self.environment.pop("TWINBIT_DEVICE", None)
+        if "vulkan" not in os.environ.get("TWINBIT_TEST_DEVICES", ""):
+            # A software driver takes minutes over `verify`, and the C++ tests run its proof.
+            self.environment |= NO_VULKAN_DRIVER
         if device:
             self.environment["TWINBIT_DEVICE"] = device
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from driver import assert_same, files_in, pixels_of
+from driver import NO_VULKAN_DRIVER, assert_same, files_in, pixels_of
 from PIL import Image
 
 
@@ -17,6 +17,16 @@ def test_devices_says_why_one_cannot_be_used(twinbit):
     assert all(device["usable"] != bool(device["problem"]) for device in devices)
     lines = twinbit("devices").stdout.splitlines()
     assert [line.split()[0] for line in lines] == ["device", *(d["name"] for d in devices)]
+
+
+def test_doctor_says_what_to_install(twinbit):
+    twinbit.environment |= NO_VULKAN_DRIVER
+    report = twinbit.report("doctor")
+    assert report["backends"][:2] == ["reference", "cpu"]
+    assert report["usable"][:2] == ["reference", "cpu"]
+    advice = "install" if "vulkan" in report["backends"] else "TWINBIT_VULKAN=ON"
+    assert advice in report["problems"][-1]
+    assert report["problems"][-1] in twinbit("doctor").stdout
 
 
 def test_verify_covers_every_simd_target(twinbit):
@@ -39,7 +49,7 @@ def test_bench_times_every_row_on_all_but_the_reference(twinbit):
     assert len({row["hash"] for row in rows}) == len({row["work"] for row in rows})
     assert rows[0]["percent_of_copy"] == pytest.approx(100)
     for row in rows:
-        assert (row["ms_with_transfers"] is not None) == row["device"].startswith("cuda")
+        assert (row["ms_with_transfers"] is not None) == (row["device"] != "cpu")
 
 
 def test_bench_takes_a_filter_and_a_list_of_devices(twinbit):

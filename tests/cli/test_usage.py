@@ -111,6 +111,7 @@ def test_auto_does_not_start_cuda(twinbit, tmp_path):
     loaded = twinbit("gray", "in.png", "out.png").stderr
     assert "libc.so" in loaded
     assert "libcuda" not in loaded
+    assert "libvulkan" not in loaded
 
 
 def test_a_report_that_cannot_be_written_is_a_failure(twinbit):

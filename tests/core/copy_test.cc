@@ -8,7 +8,7 @@ namespace twinbit::test {
 namespace {
 
 class Copy : public DeviceTest {};
-TWINBIT_TEST_ON(Copy, "cpu", "cuda");
+TWINBIT_TEST_ON(Copy, "cpu", "cuda", "vulkan");
 
 // A (3, 4, 5) view into a (10, 10, 10) array.
 AnyView scramble(AnyView view, uint64_t seed) {

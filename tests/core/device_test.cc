@@ -22,6 +22,9 @@ TEST(Device, NeverFallsBackFromANamedOne) {
   EXPECT_TRUE(is_refused("'gpu' is no device", [] { Device::open("gpu"); }));
   EXPECT_TRUE(is_refused("a number follows", [] { Device::open("cuda:"); }));
   EXPECT_TRUE(is_refused("a number follows", [] { Device::open("cuda:1x"); }));
+  EXPECT_TRUE(is_refused("as in vulkan:0", [] { Device::open("vulkan:-1"); }));
+  EXPECT_TRUE(
+      fails_with(ErrorKind::device_unavailable, "vulkan", [] { Device::open("vulkan:99"); }));
   EXPECT_TRUE(is_refused("not -1", [] { Device::open("cpu", {.threads = -1}); }));
   EXPECT_TRUE(fails_with(ErrorKind::device_unavailable, "cuda", [] { Device::open("cuda:99"); }));
   EXPECT_TRUE(fails_with(ErrorKind::device_unavailable, "SIMD targets are",
@@ -63,7 +66,7 @@ TEST(Placement, AutoIsWhereTheDataIs) {
 }
 
 class Streams : public DeviceTest {};
-TWINBIT_TEST_ON(Streams, "cpu", "cuda");
+TWINBIT_TEST_ON(Streams, "cpu", "cuda", "vulkan");
 
 TEST_P(Streams, AnEventOrdersOneAfterAnother) {
   const Array<uint8_t> source = counting<uint8_t>({2000, 2000});

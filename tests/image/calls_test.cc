@@ -14,7 +14,7 @@ namespace twinbit::test {
 namespace {
 
 class Calls : public DeviceTest {};
-TWINBIT_TEST_ON(Calls, "cpu", "cuda");
+TWINBIT_TEST_ON(Calls, "cpu", "cuda", "vulkan");
 
 TEST_P(Calls, TheResultIsWhereTheInputIs) {
   const Array<uint8_t> image = counting<uint8_t>({20, 30, 3});

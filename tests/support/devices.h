@@ -3,10 +3,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <initializer_list>
 #include <string>
 #include <vector>
 
+#include "core/build_config.h"
 #include "twinbit/array.h"
 
 namespace twinbit::test {
@@ -18,7 +20,10 @@ class DeviceTest : public testing::TestWithParam<std::string> {
     try {
       device_ = Device::open(GetParam());
     } catch (const Error& error) {
-      if (error.kind() != ErrorKind::device_unavailable || !GetParam().starts_with("cuda")) throw;
+      // CI has Vulkan, by way of lavapipe.
+      const bool needs_vulkan = detail::kVulkanBuilt && std::getenv("CI") != nullptr;
+      const bool may_be_absent = GetParam() == "cuda" || (GetParam() == "vulkan" && !needs_vulkan);
+      if (error.kind() != ErrorKind::device_unavailable || !may_be_absent) throw;
       GTEST_SKIP() << error.what();
     }
   }
@@ -35,7 +40,8 @@ inline std::string device_test_name(const testing::TestParamInfo<std::string>& i
 
 #define TWINBIT_TEST_ON(Suite, ...) \
   INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values(__VA_ARGS__), twinbit::test::device_test_name)
-#define TWINBIT_TEST_ON_EVERY_DEVICE(Suite) TWINBIT_TEST_ON(Suite, "reference", "cpu", "cuda")
+#define TWINBIT_TEST_ON_EVERY_DEVICE(Suite) \
+  TWINBIT_TEST_ON(Suite, "reference", "cpu", "cuda", "vulkan")
 
 template <class T>
 Array<T> array_of(const Shape& shape, std::initializer_list<T> values) {

@@ -8,7 +8,7 @@ namespace twinbit::test {
 namespace {
 
 class Proof : public DeviceTest {};
-TWINBIT_TEST_ON(Proof, "cpu", "cuda");
+TWINBIT_TEST_ON(Proof, "cpu", "cuda", "vulkan");
 
 TEST_P(Proof, EveryPathEqualsItsDefinition) {
   const std::vector<Device> all = devices_to_verify();

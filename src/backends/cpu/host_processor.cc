@@ -129,7 +129,9 @@ int64_t target_named(const std::string& device) {
 std::unique_ptr<Processor> open_reference() {
   check_known_answers("reference");
   return std::make_unique<HostProcessor>(
-      Processor::Info{"reference", "the plain scalar definitions", Backend::reference, true}, 0, 1);
+      Processor::Info{"reference", "the plain scalar definitions", Backend::reference,
+                      Processor::Memory::host},
+      0, 1);
 }
 
 std::unique_ptr<Processor> open_cpu(const std::string& name, int threads) {
@@ -139,8 +141,8 @@ std::unique_ptr<Processor> open_cpu(const std::string& name, int threads) {
   threads = threads == 0 ? cores : std::min(threads, cores);
   const std::string description =
       fmt::format("{}, {} thread{}", target_name(target), threads, threads == 1 ? "" : "s");
-  return std::make_unique<HostProcessor>(Processor::Info{name, description, Backend::cpu, true},
-                                         target, threads);
+  return std::make_unique<HostProcessor>(
+      Processor::Info{name, description, Backend::cpu, Processor::Memory::host}, target, threads);
 }
 
 int64_t simd_target(const Queue& queue) {

@@ -107,7 +107,7 @@ std::unique_ptr<Processor> open_card(int index) {
       Processor::Info{fmt::format("cuda:{}", index),
                       fmt::format("{}, sm_{}{}, {} MiB", properties.name, properties.major,
                                   properties.minor, properties.totalGlobalMem >> 20),
-                      Backend::cuda, false},
+                      Backend::cuda, Processor::Memory::separate},
       Card{index, properties.multiProcessorCount,
            static_cast<int>(properties.sharedMemPerBlockOptin)});
   processor->check_known_answers();

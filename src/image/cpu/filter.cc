@@ -127,13 +127,7 @@ void filter_cpu(Queue& queue, std::span<const Task> tasks) {
     if (only_picks_samples(pass)) return pick_samples(pass);
     TWINBIT_FOR_TARGET(filter_planes, queue)(queue, pass);
   };
-  for (const Task& task : tasks) {
-    if (is_one_pass(task)) {
-      run_pass(plane_pass(task));
-    } else {
-      filter_volume(queue, task, kVolumeScratchBytes, run_pass);
-    }
-  }
+  filter_in_batches(queue, tasks, kVolumeScratchBytes, run_pass, [] {});
 }
 
 }  // namespace twinbit::detail

@@ -2,29 +2,12 @@
 #pragma once
 
 #include "backends/cuda/launch.cuh"
-#include "image/plans.h"
+#include "image/gpu/box_passes.h"
 
 namespace twinbit::detail {
 
-/// Blurs each plane of a job along x and y. A volume's input is already summed along z.
-struct BoxPass {
-  Job job;
-  Box box;
-  /// The top bit of a signed input or output sample, and otherwise 0. Flipping it makes the sample
-  /// unsigned, so that one kernel serves both.
-  uint32_t input_sign;
-  uint32_t output_sign;
-};
-
-/// A block slides through one strip of rows of one tile of columns, with a run of pixels for each
-/// thread. Strips come in pairs, which slide up and down from one start, and so share its sums.
-struct BoxWork {
+struct BoxWork : BoxCut {
   BoxPass pass;
-  int margin_runs;  ///< On each side of a tile, for the windows that reach past it.
-  int tile_runs;
-  int strip_rows;
-  unsigned tiles;
-  unsigned starts;
   /// For each plane and start, the column sums of the `2 * radius` rows around it. Without them,
   /// each block adds those rows up itself.
   void* start_sums;

@@ -80,7 +80,7 @@ void run_plane_sums(Queue& queue, const Job& job, const BoxAxis& z) {
   const int segment_planes = std::max(kLeastSegmentPlanes, 2 * z.span());
   PlaneSumWork work{job,
                     z,
-                    job.input.type == Type::int16 ? 0x8000u : 0,
+                    sign_bit(job.input.type),
                     static_cast<unsigned>(runs_per_row),
                     static_cast<unsigned>(blocks_per_plane),
                     segment_planes};

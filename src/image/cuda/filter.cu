@@ -4,6 +4,7 @@
 // A block makes a tile of 32 x 32 pixels. It filters the tile's input rows along x into shared
 // memory, a round of them at a time, and each output adds its taps of that round. So every sum goes
 // in the definition's order, and a filter may have any length.
+#include "core/device_table.h"
 #include "image/cuda/filter_tensor.cuh"
 #include "image/paths.h"
 
@@ -183,17 +184,9 @@ class FilterLaunches {
 
 void filter_cuda(Queue& queue, std::span<const Task> tasks) {
   FilterLaunches launches(queue);
-  for (const Task& task : tasks) {
-    if (is_one_pass(task)) {
-      launches.add(plane_pass(task));
-      continue;
-    }
-    filter_volume(queue, task, kVolumeScratchBytes, [&](const PlanePass& pass) {
-      launches.add(pass);
-      launches.run();
-    });
-  }
-  launches.run();
+  filter_in_batches(
+      queue, tasks, kVolumeScratchBytes, [&](const PlanePass& pass) { launches.add(pass); },
+      [&] { launches.run(); });
 }
 
 }  // namespace twinbit::detail

@@ -8,6 +8,7 @@
 // bytes and parked in shared memory. Then each warp makes tiles of 16 output rows.
 #include "image/cuda/filter_tensor.cuh"
 
+#include "core/device_table.h"
 #include "image/cuda/pixel_run.cuh"
 
 namespace twinbit::detail {

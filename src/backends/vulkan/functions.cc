@@ -1,0 +1,35 @@
+#include "backends/vulkan/functions.h"
+
+#include <dlfcn.h>
+
+#include "core/fail.h"
+
+namespace twinbit::detail {
+
+PFN_vkGetInstanceProcAddr open_vulkan_loader() {
+  void* library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
+  void* entry = library == nullptr ? nullptr : dlsym(library, "vkGetInstanceProcAddr");
+  if (entry == nullptr) {
+    fail(ErrorKind::device_unavailable,
+         "there is no Vulkan loader; on Debian or Ubuntu, install libvulkan1");
+  }
+  return reinterpret_cast<PFN_vkGetInstanceProcAddr>(entry);
+}
+
+void check_vulkan(VkResult result, const char* action) {
+  switch (result) {
+    case VK_SUCCESS:
+      return;
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+    case VK_ERROR_TOO_MANY_OBJECTS:
+      fail(ErrorKind::out_of_memory, "vulkan: {} failed: out of memory", action);
+    case VK_ERROR_DEVICE_LOST:
+      fail(ErrorKind::device_fault, "vulkan: {} failed: the device was lost", action);
+    default:
+      fail(ErrorKind::device_fault, "vulkan: {} failed with VkResult {}", action,
+           static_cast<int>(result));
+  }
+}
+
+}  // namespace twinbit::detail

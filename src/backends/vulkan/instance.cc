@@ -1,0 +1,110 @@
+#include "backends/vulkan/instance.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/fail.h"
+
+namespace twinbit::detail {
+namespace {
+
+bool is_set(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr && *value != 0;
+}
+
+VkInstance create_instance(PFN_vkGetInstanceProcAddr find, bool validates) {
+  const char* layer = "VK_LAYER_KHRONOS_validation";
+  const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                      .pEngineName = "Twinbit",
+                                      .apiVersion = VK_API_VERSION_1_2};
+  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                  .pApplicationInfo = &application,
+                                  .enabledLayerCount = validates ? 1u : 0u,
+                                  .ppEnabledLayerNames = &layer,
+                                  .enabledExtensionCount = validates ? 1u : 0u,
+                                  .ppEnabledExtensionNames = &extension};
+  VkInstance instance = nullptr;
+  const VkResult result = reinterpret_cast<PFN_vkCreateInstance>(find(nullptr, "vkCreateInstance"))(
+      &info, nullptr, &instance);
+  if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+    fail(ErrorKind::device_unavailable,
+         "TWINBIT_VULKAN_VALIDATE needs the validation layer; on Debian or Ubuntu, install "
+         "vulkan-validationlayers");
+  }
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
+    fail(ErrorKind::device_unavailable,
+         "there is no Vulkan driver; install the GPU's own, or on Debian or Ubuntu "
+         "mesa-vulkan-drivers");
+  }
+  check_vulkan(result, "starting");
+  return instance;
+}
+
+}  // namespace
+
+VulkanInstance& VulkanInstance::get() {
+  static auto* const instance = new VulkanInstance;  // Like the devices, it is never destroyed.
+  return *instance;
+}
+
+VulkanInstance::VulkanInstance() : validates_(is_set("TWINBIT_VULKAN_VALIDATE")) {
+  const PFN_vkGetInstanceProcAddr find = open_vulkan_loader();
+  instance_ = create_instance(find, validates_);
+#define TWINBIT_FIND(name) \
+  functions_.name = reinterpret_cast<PFN_vk##name>(find(instance_, "vk" #name));
+  TWINBIT_VULKAN_FUNCTIONS(TWINBIT_FIND)
+#undef TWINBIT_FIND
+  if (functions_.WaitSemaphores == nullptr)
+    fail(ErrorKind::device_unavailable, "the Vulkan loader is older than 1.2");
+  find_devices();
+  if (validates_) watch_validation();
+}
+
+void VulkanInstance::watch_validation() {
+  const VkDebugUtilsMessengerCreateInfoEXT info{
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      .pfnUserCallback = [](auto, auto, const VkDebugUtilsMessengerCallbackDataEXT* data,
+                            void* user) -> VkBool32 {
+        auto& self = *static_cast<VulkanInstance*>(user);
+        const std::lock_guard lock(self.mutex_);
+        if (self.validation_error_.empty()) self.validation_error_ = data->pMessage;
+        return VK_FALSE;
+      },
+      .pUserData = this};
+  VkDebugUtilsMessengerEXT messenger{};
+  check_vulkan(functions_.CreateDebugUtilsMessengerEXT(instance_, &info, nullptr, &messenger),
+               "starting validation");
+}
+
+void VulkanInstance::find_devices() {
+  uint32_t count = 0;
+  // Drivers with no card of their own make this fail, which only means that there is none.
+  if (functions_.EnumeratePhysicalDevices(instance_, &count, nullptr) != VK_SUCCESS) return;
+  devices_.resize(count);
+  check_vulkan(functions_.EnumeratePhysicalDevices(instance_, &count, devices_.data()),
+               "listing devices");
+  const auto rank = [&](VkPhysicalDevice device) {
+    VkPhysicalDeviceProperties properties{};
+    functions_.GetPhysicalDeviceProperties(device, &properties);
+    if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 0;
+    return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 2 : 1;
+  };
+  const std::vector<VkPhysicalDevice> listed = std::exchange(devices_, {});
+  for (const int wanted : {0, 1, 2}) {
+    std::ranges::copy_if(listed, std::back_inserter(devices_),
+                         [&](VkPhysicalDevice device) { return rank(device) == wanted; });
+  }
+}
+
+void VulkanInstance::check_validation() {
+  if (!validates_) return;
+  const std::lock_guard lock(mutex_);
+  if (validation_error_.empty()) return;
+  fail(ErrorKind::device_fault, "vulkan: {}", std::exchange(validation_error_, {}));
+}
+
+}  // namespace twinbit::detail

@@ -1,0 +1,74 @@
+#include "backends/vulkan/memory_block.h"
+
+#include "core/fail.h"
+
+namespace twinbit::detail {
+namespace {
+
+constexpr VkMemoryPropertyFlags kLocal = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+constexpr VkMemoryPropertyFlags kCached = VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+constexpr VkMemoryPropertyFlags kMappable =
+    VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+
+// The specification lists the better of two types with the same properties first.
+uint32_t memory_type(const Gpu& gpu, uint32_t allowed, VkMemoryPropertyFlags needed,
+                     VkMemoryPropertyFlags liked) {
+  for (const VkMemoryPropertyFlags flags : {needed | liked, needed}) {
+    for (uint32_t type = 0; type < gpu.memory().memoryTypeCount; ++type) {
+      if ((allowed >> type & 1) != 0 &&
+          (gpu.memory().memoryTypes[type].propertyFlags & flags) == flags)
+        return type;
+    }
+  }
+  fail(ErrorKind::device_fault, "vulkan: the device has no memory with the properties {:#x}",
+       needed);
+}
+
+}  // namespace
+
+MemoryBlock::MemoryBlock(const Gpu& gpu, int64_t bytes, MemoryUse use) : bytes_(bytes) {
+  const VulkanFunctions& vk = gpu.vk;
+  const std::string action = fmt::format("allocating {} bytes", bytes);
+  const bool is_mapped = use != MemoryUse::arrays || gpu.traits().shares_memory;
+  const VkMemoryPropertyFlags needed = is_mapped ? kMappable : kLocal;
+  const VkMemoryPropertyFlags liked = is_mapped ? kCached : kLocal;
+  // Asking for more than a heap holds is misuse, not a failure that the driver must report.
+  const auto require_room = [&](uint32_t type) {
+    const auto heap = static_cast<int64_t>(
+        gpu.memory().memoryHeaps[gpu.memory().memoryTypes[type].heapIndex].size);
+    const int64_t most = std::min(heap, gpu.traits().most_allocation_bytes);
+    if (bytes > most)
+      fail(ErrorKind::out_of_memory, "vulkan: {} failed: this device's most is {}", action, most);
+    return type;
+  };
+  require_room(memory_type(gpu, ~0u, needed, liked));
+
+  buffer_ = gpu.create(vk.CreateBuffer, vk.DestroyBuffer,
+                       VkBufferCreateInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                          .size = static_cast<VkDeviceSize>(bytes),
+                                          .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                                   VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                                                   VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                                   VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT},
+                       action.c_str());
+  VkMemoryRequirements requirements{};
+  vk.GetBufferMemoryRequirements(gpu.device(), buffer_, &requirements);
+  const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+  memory_ =
+      gpu.create(vk.AllocateMemory, vk.FreeMemory,
+                 VkMemoryAllocateInfo{
+                     VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, requirements.size,
+                     require_room(memory_type(gpu, requirements.memoryTypeBits, needed, liked))},
+                 action.c_str());
+  check_vulkan(vk.BindBufferMemory(gpu.device(), buffer_, memory_, 0), action.c_str());
+  const VkBufferDeviceAddressInfo where{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                        .buffer = buffer_};
+  address_ = vk.GetBufferDeviceAddress(gpu.device(), &where);
+  if (!is_mapped) return;
+  void* mapped = nullptr;
+  check_vulkan(vk.MapMemory(gpu.device(), memory_, 0, VK_WHOLE_SIZE, 0, &mapped), action.c_str());
+  mapped_ = static_cast<std::byte*>(mapped);
+}
+
+}  // namespace twinbit::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "backends/vulkan/commands.h"
+#include "backends/vulkan/heap.h"
+#include "backends/vulkan/pipelines.h"
+#include "backends/vulkan/staging.h"
+#include "core/backend.h"
+
+namespace twinbit::detail {
+
+/// A submission costs a GPU as much as a whole pass over a large image (18 us on an H100). So while
+/// two are still pending, calls gather in the next, and a thread sends that when the older has run.
+class VulkanQueue final : public Queue {
+ public:
+  VulkanQueue(Device device, Gpu& gpu, Heap& heap, Pipelines& pipelines);
+  ~VulkanQueue() override;
+
+  const GpuTraits& traits() const { return gpu_.traits(); }
+  /// What shaders call a pointer into one of this device's arrays.
+  uint64_t address_of(const void* pointer) { return heap_.place_of(pointer).address; }
+  /// For the next `dispatch`.
+  Commands::Parameters parameters(int64_t bytes) { return commands_.parameters(bytes); }
+  void dispatch(const Program& program, uint64_t works, uint32_t work_count, int64_t groups);
+
+  void submit(FunctionRef<void()> work) override;
+  std::shared_ptr<Marker> record() override;
+  void wait_for(Marker& marker) override;
+  void wait() override;
+  void release_finished() override;
+
+  void hold(const std::shared_ptr<Buffer>& buffer) override { commands_.hold(buffer); }
+  ScratchStack& scratch_stack() override { return scratch_; }
+  void copy_within(const AnyView& from, const AnyView& to) override;
+  void upload(const void* host, void* device, int64_t bytes) override;
+  void download(const void* device, void* host, int64_t bytes) override;
+
+ private:
+  VulkanStaging& staging();
+  void send_soon();
+  void send_when_due();
+
+  Gpu& gpu_;
+  Heap& heap_;
+  Pipelines& pipelines_;
+  std::mutex mutex_;
+  std::condition_variable has_gathered_;
+  std::thread sender_;
+  std::exception_ptr sender_error_;
+  bool is_closing_ = false;
+  ScratchStack scratch_;
+  std::unique_ptr<VulkanStaging> staging_;
+  Commands commands_;  // Last, as it waits for the work that uses the rest.
+};
+
+/// For a queue of the Vulkan back end.
+inline VulkanQueue& as_vulkan(Queue& queue) {
+  return static_cast<VulkanQueue&>(queue);
+}
+
+}  // namespace twinbit::detail

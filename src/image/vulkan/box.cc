@@ -1,0 +1,167 @@
+// Integer box blur on Vulkan: picks the shaders, and sizes their groups.
+#include <bit>
+
+#include "core/scratch.h"
+#include "image/gpu/box_passes.h"
+#include "image/paths.h"
+#include "image/vulkan/shader_job.h"
+
+namespace twinbit::detail {
+
+extern const Shader kBoxSlide32Shader;
+extern const Shader kBoxSlide64Shader;
+extern const Shader kBoxStarts32Shader;
+extern const Shader kBoxStarts64Shader;
+extern const Shader kBoxPlanes32Shader;
+extern const Shader kBoxWide64Shader;
+
+namespace {
+
+constexpr int kThreads = 128;
+constexpr int kThreadStep = 32;
+constexpr int kMostSlideThreads = 512;
+constexpr int kWorkBytes = 256;  // Of shared memory.
+constexpr int kStartRuns = 4;
+constexpr int kShortRunPixels = 4;
+
+// As in box_work.glsl.
+struct BoxWork {
+  ShaderJob job;
+  uint64_t memory;
+  BoxAxis x, y, z;
+  int32_t rounds_to_nearest;
+  uint32_t source_sign;
+  uint32_t result_sign;
+  BoxCut cut;
+};
+
+Program program_for(const Shader& shader, int threads, const BoxPass& pass, int run_pixels) {
+  const Job& job = pass.job;
+  return {&shader,
+          {threads, job.input.channels, static_cast<int32_t>(size_of(job.input.type)),
+           static_cast<int32_t>(size_of(job.output.type)), run_pixels, pass.box.weighted ? 1 : 0,
+           pass.box.y.border == Border::replicate ? 1 : 0}};
+}
+
+int64_t window_rows(const BoxPass& pass) {
+  return std::min(pass.box.y.span(), pass.box.y.size);
+}
+
+class VulkanBoxRunner final : public BoxRunner {
+ public:
+  explicit VulkanBoxRunner(Queue& queue)
+      : queue_(as_vulkan(queue)), traits_(queue_.traits()), starts_(queue), slides_(queue) {}
+
+  void sum_planes(const Job& job, const BoxAxis& z) override {
+    const Job turned(with_planes_as_rows(job.input), with_planes_as_rows(job.output),
+                     {job.rows, job.planes});
+    const BoxPass pass{turned, {.y = z}, sign_bit(job.input.type), 0};
+    const auto run_pixels = static_cast<int>(16 / size_of(job.output.type));
+    BoxWork work = work_for(pass);
+    work.cut.runs = static_cast<int>(divide_up(job.input.width, run_pixels));
+    work.cut.tiles = divide_up(work.cut.runs * job.rows.size(), kThreads);
+    work.cut.strip_rows = std::clamp(2 * z.span(), 16, 1024);
+    Dispatches<BoxWork> dispatches(queue_);
+    dispatches.add(program_for(kBoxPlanes32Shader, kThreads, pass, run_pixels), work,
+                   work.cut.tiles * divide_up(job.planes.size(), work.cut.strip_rows),
+                   window_rows(pass) + work.cut.strip_rows);
+    dispatches.run();
+  }
+
+  void blur_planes(std::span<const BoxPass> passes, int64_t all_pixels) override {
+    Scratch scratch(queue_);
+    for (const BoxPass& pass : passes) add(pass, all_pixels, scratch);
+    starts_.run();
+    slides_.run();
+  }
+
+ private:
+  BoxWork work_for(const BoxPass& pass) const {
+    return {{queue_, pass.job}, 0,
+            pass.box.x,         pass.box.y,
+            pass.box.z,         pass.box.round_to_nearest ? 1 : 0,
+            pass.input_sign,    pass.output_sign};
+  }
+
+  void add(const BoxPass& pass, int64_t all_pixels, Scratch& scratch) {
+    const Raster& input = pass.job.input;
+    const int sum_bytes = pass.box.has_narrow_sums(pass.job.output.type) ? 4 : 8;
+    const bool is_light =
+        input.channels * sum_bytes <= 12 && input.channels * size_of(input.type) <= 4;
+    // A software driver takes seconds to compile a long run.
+    const int run_pixels = traits_.is_software ? kShortRunPixels : is_light ? 16 : 8;
+    const int thread_bytes = (run_pixels * input.channels + 2) * sum_bytes;
+    const int most_threads = std::min({(traits_.shared_bytes - kWorkBytes) / thread_bytes - 1,
+                                       traits_.most_threads, kMostSlideThreads}) /
+                             kThreadStep * kThreadStep;
+    BoxWork work = work_for(pass);
+    BoxCut& cut = work.cut;
+    if (!cut.cut_into_tiles(pass, run_pixels, most_threads)) return run_wide(pass);
+    // Few sizes of group make few pipelines.
+    const int threads =
+        std::min<int>(std::bit_ceil<unsigned>(
+                          std::max(cut.threads(), traits_.is_software ? kThreads : kThreadStep)),
+                      most_threads);
+    cut.cut_into_strips(pass, traits_.busy_threads / threads, all_pixels);
+    if (cut.wants_start_sums(pass)) add_start_sums(pass, run_pixels, sum_bytes, work, scratch);
+    slides_.add(program_for(sum_bytes == 4 ? kBoxSlide32Shader : kBoxSlide64Shader, threads, pass,
+                            run_pixels),
+                work, pass.job.planes.size() * 2 * cut.starts * cut.tiles,
+                (work.memory == 0 ? window_rows(pass) : 0) + cut.strip_rows * (threads / 4));
+  }
+
+  void add_start_sums(const BoxPass& pass, int run_pixels, int sum_bytes, BoxWork& work,
+                      Scratch& scratch) {
+    const int64_t planes = pass.job.planes.size();
+    const int64_t pitch = int64_t{work.cut.runs} * run_pixels * pass.job.input.channels;
+    work.memory =
+        queue_.address_of(scratch.take<std::byte>(planes * work.cut.starts * pitch * sum_bytes));
+    const int columns = kStartRuns * kShortRunPixels * pass.job.input.channels;
+    const int lanes = std::min({(traits_.shared_bytes - kWorkBytes) / ((columns + 1) * sum_bytes),
+                                traits_.most_threads / kStartRuns, 144}) /
+                      8 * 8;
+    BoxWork own = work;
+    own.cut.tile_runs = run_pixels / kShortRunPixels;
+    starts_.add(program_for(sum_bytes == 4 ? kBoxStarts32Shader : kBoxStarts64Shader,
+                            lanes * kStartRuns, pass, kShortRunPixels),
+                own, planes * divide_up(pitch, columns),
+                pass.box.y.span() / lanes +
+                    (work.cut.starts / lanes + 2) * (lanes + 2 * work.cut.strip_rows));
+  }
+
+  void run_wide(const BoxPass& pass) {
+    constexpr int64_t kMostStrips = 64;
+    const Job& job = pass.job;
+    BoxWork work = work_for(pass);
+    BoxCut& cut = work.cut;
+    cut.runs = static_cast<int>(divide_up(job.input.width, kShortRunPixels));
+    cut.strip_rows = static_cast<int>(
+        std::min(std::max<int64_t>(divide_up(job.rows.size(), kMostStrips), 32), job.rows.size()));
+    cut.starts = divide_up(job.rows.size(), cut.strip_rows);
+    const int64_t thread_runs = divide_up(cut.runs, kThreads);
+    Scratch scratch(queue_);
+    work.memory = queue_.address_of(scratch.take<uint64_t>(int64_t{2} * cut.starts * cut.runs *
+                                                           kShortRunPixels * job.input.channels));
+    Dispatches<BoxWork> dispatches(queue_);
+    for (int64_t plane = job.planes.begin; plane < job.planes.end; ++plane) {
+      work.job.front = static_cast<int32_t>(plane);
+      dispatches.add(
+          program_for(kBoxWide64Shader, kThreads, pass, kShortRunPixels), work, cut.starts,
+          thread_runs * window_rows(pass) / 2 + cut.strip_rows * (20 * thread_runs + kThreads));
+      dispatches.run();
+    }
+  }
+
+  VulkanQueue& queue_;
+  const GpuTraits& traits_;
+  Dispatches<BoxWork> starts_;
+  Dispatches<BoxWork> slides_;
+};
+
+}  // namespace
+
+void box_vulkan(Queue& queue, std::span<const Task> tasks) {
+  VulkanBoxRunner(queue).run(queue, tasks);
+}
+
+}  // namespace twinbit::detail

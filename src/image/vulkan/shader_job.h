@@ -1,0 +1,37 @@
+// A job as raster.glsl takes it.
+#pragma once
+
+#include "backends/vulkan/dispatches.h"
+#include "image/raster.h"
+
+namespace twinbit::detail {
+
+struct ShaderRaster {
+  ShaderRaster(Queue& queue, const Raster& raster);
+
+  int64_t origin;  ///< Where plane 0, row 0 would be.
+  int64_t plane_step;
+  int64_t row_step;
+  int64_t pixel_step;
+  int64_t channel_step;
+  int32_t width;
+  int32_t alignment;  ///< Of every row, up to 16 bytes; 0 unless they are packed.
+};
+
+struct ShaderJob {
+  ShaderJob(Queue& queue, const Job& job);
+
+  ShaderRaster source;
+  ShaderRaster result;
+  int32_t front;
+  int32_t back;
+  int32_t top;
+  int32_t bottom;
+};
+
+/// As samples.glsl numbers the types.
+inline int32_t shader_type(Type type) {
+  return static_cast<int32_t>(type);
+}
+
+}  // namespace twinbit::detail
