@@ -50,6 +50,11 @@ AnyView allocate_like(const AnyView& view, Device device) {
   return AnyArray(view.type(), view.permute(order).shape(), device).permute(inverse);
 }
 
+AnyView viewed_as(const AnyView& view, Type type, const Shape& shape, const Strides& strides) {
+  const int64_t offset = static_cast<std::byte*>(view.address()) - view.buffer()->data();
+  return {view.buffer(), offset, type, shape, strides};
+}
+
 void require_writable(const char* operation, const AnyView& view) {
   if (view.is_read_only()) refuse("{}: the output is read-only", operation);
   if (view.empty()) return;

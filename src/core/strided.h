@@ -18,6 +18,9 @@ Shape memory_order(const AnyView& view);
 /// A new array of the view's type and shape, with no gaps and its axes in the same memory order.
 AnyView allocate_like(const AnyView& view, Device device);
 
+/// The memory from the view's first element on, seen another way. It may be written.
+AnyView viewed_as(const AnyView& view, Type type, const Shape& shape, const Strides& strides);
+
 /// Throws unless `view` may be written, with a place of its own for each element.
 void require_writable(const char* operation, const AnyView& view);
 

@@ -72,11 +72,8 @@ Operands with_longest_rows(Operands views) {
       strides[index][shape.rank() - 1] = views[index].strides()[axis];
   }
   while (shape.rank() < kCutAxes) insert_axis(0, 1);
-  for (size_t index = 0; index < views.size(); ++index) {
-    AnyView& view = views[index];
-    const int64_t offset = static_cast<std::byte*>(view.address()) - view.buffer()->data();
-    view = {view.buffer(), offset, view.type(), shape, strides[index]};
-  }
+  for (size_t index = 0; index < views.size(); ++index)
+    views[index] = viewed_as(views[index], views[index].type(), shape, strides[index]);
   return views;
 }
 

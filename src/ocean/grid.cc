@@ -116,8 +116,7 @@ void grid_reference(Queue& queue, std::span<const Task> tasks) {
 /// (A, B, C), with no gaps in its rows, as (A, B x C / size, size).
 AnyView in_pieces(const AnyView& view, int64_t size) {
   const Shape shape{view.shape()[0], view.shape()[1] * view.shape()[2] / size, size};
-  const int64_t offset = static_cast<const std::byte*>(view.address()) - view.buffer()->data();
-  return {view.buffer(), offset, view.type(), shape, {view.strides()[0], size, 1}};
+  return viewed_as(view, view.type(), shape, {view.strides()[0], size, 1});
 }
 
 // Each side of a row must then begin at a multiple of 16 bytes.

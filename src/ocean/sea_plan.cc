@@ -84,13 +84,6 @@ double Fade::share_at(double time) const {
   return share * share * (3 - 2 * share);
 }
 
-AnyView SharedTable::on(Device device) const {
-  if (device.reaches(on_host_.device())) return on_host_;
-  const std::lock_guard lock(mutex_);
-  const auto found = std::ranges::find(copies_, device, &AnyView::device);
-  return found != copies_.end() ? *found : copies_.emplace_back(on_host_.to(device));
-}
-
 double wavenumber_of(const Wave& complete) {
   return kTurn / complete.wavelength.value_or(1);
 }

@@ -1,8 +1,7 @@
 // A sea's waves in the form that its kernels take.
 #pragma once
 
-#include <mutex>
-
+#include "core/shared_table.h"
 #include "kernel/run/ready_launch.h"
 #include "ocean/wave_formulas.h"
 #include "twinbit/sea.h"
@@ -24,18 +23,6 @@ struct Fade {
 
   /// From 0 to 1.
   double share_at(double time) const;
-};
-
-/// A table that is copied to each device when it is first needed there.
-class SharedTable {
- public:
-  explicit SharedTable(AnyView on_host) : on_host_(std::move(on_host)) {}
-  AnyView on(Device device) const;
-
- private:
-  AnyView on_host_;
-  mutable std::mutex mutex_;
-  mutable std::vector<AnyView> copies_;
 };
 
 struct RingTable;
