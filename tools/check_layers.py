@@ -14,11 +14,13 @@ OUTPUT_FOLDERS = ("build", "out")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
 OCEAN_HEADERS = ("sea.h", "ships.h", "simulation.h", "wake.h")
-FILE_HEADERS = ("buoy.h", "csv.h", "mesh_files.h")
+CROWD_HEADERS = ("crowd.h", "model.h", "rig.h", "skinning.h")
+FILE_HEADERS = ("buoy.h", "csv.h", "mesh_files.h", "rig_files.h")
 # The public headers above the core's own, which every layer may include.
 MODULE_HEADERS = (
     *("image.h", "io.h", "kernel.h", "linalg.h", "scene.h", "verify.h", "twinbit.h"),
     *OCEAN_HEADERS,
+    *CROWD_HEADERS,
     *FILE_HEADERS,
 )
 
@@ -39,10 +41,12 @@ LAYERS = {
     "src/image": Layer(("src/core", "src/backends"), ("image.h",)),
     "src/linalg": Layer(("src/core", "src/backends"), ("linalg.h",)),
     "src/ocean": Layer(("src/core", "src/kernel"), ("image.h", "kernel.h", *OCEAN_HEADERS)),
+    "src/crowd": Layer(("src/core", "src/backends", "src/kernel"), ("kernel.h", *CROWD_HEADERS)),
     "src/verify": Layer(
-        ("src/core",), ("image.h", "kernel.h", "linalg.h", "verify.h", *OCEAN_HEADERS)
+        ("src/core",),
+        ("image.h", "kernel.h", "linalg.h", "verify.h", *OCEAN_HEADERS, *CROWD_HEADERS),
     ),
-    "src/io": Layer(("src/core",), ("image.h", "io.h", "sea.h", *FILE_HEADERS)),
+    "src/io": Layer(("src/core",), ("image.h", "io.h", "rig.h", "sea.h", *FILE_HEADERS)),
     "src/scene": Layer(("src/core", "src/io"), ("scene.h", *OCEAN_HEADERS, *FILE_HEADERS)),
     "cli": Layer((PUBLIC,)),
     "examples": Layer((PUBLIC,)),

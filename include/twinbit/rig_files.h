@@ -1,0 +1,17 @@
+// Reading animated characters. docs/files.md has the rules and the limits.
+#pragma once
+
+#include <filesystem>
+
+#include "twinbit/rig.h"
+
+namespace twinbit {
+
+/// All nodes, skins and animations of a glTF or GLB file, at the file's own indices. The meshes are
+/// those of the default scene, by node index and then by primitive. Each has its node's name, or
+/// else its glTF mesh's. Vertices keep the file's order.
+///
+/// Throws `bad_file`, `unsupported_file` or `file_system`. Each message names the file.
+Rig read_rig(const std::filesystem::path& path);
+
+}  // namespace twinbit
