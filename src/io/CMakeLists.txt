@@ -7,8 +7,9 @@ twinbit_add_library(io
   buoy/file_names.cc buoy/read_buoy.cc buoy/record_time.cc buoy/spectral_file.cc
   csv/cell_number.cc csv/csv_writer.cc csv/heading.cc csv/read_csv.cc csv/row_reader.cc
   csv/table_layout.cc
-  gltf/accessor.cc gltf/document.cc gltf/glb_writer.cc gltf/gltf_reader.cc gltf/json_value.cc
-  gltf/node_tree.cc gltf/rest_pose.cc gltf/uri.cc
+  gltf/accessor.cc gltf/animation.cc gltf/document.cc gltf/glb_writer.cc gltf/gltf_reader.cc
+  gltf/json_value.cc gltf/node_tree.cc gltf/placement.cc gltf/primitive.cc gltf/read_rig.cc
+  gltf/rest_pose.cc gltf/rig_nodes.cc gltf/skin.cc gltf/uri.cc
   mesh/mesh_builder.cc mesh/obj_reader.cc mesh/polygon.cc mesh/read_mesh.cc mesh/stl_reader.cc
   mesh/write_mesh.cc
   text/scanning.cc text/text_file.cc)

@@ -76,12 +76,7 @@ void GltfDocument::read_glb(InputFile& file) {
 }
 
 int64_t GltfDocument::index_in(std::string_view list, const JsonValue& reference) const {
-  const int64_t index = reference.whole();
-  if (const int64_t size = root_[list].size(); index >= size) {
-    bad_file("{} is {}, which is out of range: \"{}\" has {}", reference.place(), index, list,
-             size);
-  }
-  return index;
+  return reference.index_in(root_[list]);
 }
 
 JsonValue GltfDocument::follow(std::string_view list, const JsonValue& reference) const {

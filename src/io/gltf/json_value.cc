@@ -1,7 +1,9 @@
 #include "io/gltf/json_value.h"
 
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
+#include <vector>
 
 #include "io/file_errors.h"
 
@@ -82,6 +84,15 @@ int64_t JsonValue::whole() const {
   return static_cast<int64_t>(number);
 }
 
+int64_t JsonValue::index_in(const JsonValue& list) const {
+  const int64_t index = whole();
+  if (index >= list.size()) {
+    bad_file("{} is {}, which is out of range: \"{}\" has {}", place_, index, list.place_,
+             list.size());
+  }
+  return index;
+}
+
 bool JsonValue::is_true() const {
   if (!exists()) return false;
   if (!value_->is_boolean()) expected("true or false");
@@ -100,6 +111,17 @@ void JsonValue::read_numbers(std::span<double> numbers) const {
       expected(fmt::format("{} numbers", numbers.size()));
     }
     numbers[index] = (*value_)[index].get<double>();
+  }
+}
+
+void JsonValue::read_floats(std::span<float> floats) const {
+  std::vector<double> numbers(floats.begin(), floats.end());
+  read_numbers(numbers);
+  for (size_t index = 0; index < numbers.size(); ++index) {
+    if (std::abs(numbers[index]) > std::numeric_limits<float>::max()) {
+      bad_file("{} holds {}, which is not a finite float32", place_, numbers[index]);
+    }
+    floats[index] = static_cast<float>(numbers[index]);
   }
 }
 

@@ -34,10 +34,15 @@ class JsonValue {
   /// From 0 to 2^53, so that a few can be added with no overflow.
   int64_t whole() const;
   int64_t whole_or(int64_t fallback) const { return exists() ? whole() : fallback; }
+  /// A whole number that is an index into the array `list`.
+  int64_t index_in(const JsonValue& list) const;
   bool is_true() const;
   std::string_view text() const;
+  std::string_view text_or(std::string_view fallback) const { return exists() ? text() : fallback; }
   /// Fills `numbers` from an array of as many. Nothing leaves them as they are.
   void read_numbers(std::span<double> numbers) const;
+  /// Likewise. Refuses a number that is too large for a float.
+  void read_floats(std::span<float> floats) const;
 
  private:
   JsonValue inner(const nlohmann::json* value, std::string place) const;

@@ -15,6 +15,8 @@ class NodeTree {
   explicit NodeTree(const GltfDocument& document);
 
   int64_t size() const { return std::ssize(parents_); }
+  /// -1 for a root.
+  int64_t parent(int64_t node) const { return parents_[node]; }
   const NodeTransform& world(int64_t node) const { return world_[node]; }
   /// `tops` and all nodes below them, each once, by rising index.
   std::vector<int64_t> with_descendants(const std::vector<int64_t>& tops) const;

@@ -1,34 +1,35 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <span>
 #include <vector>
 
-#include "io/gltf/document.h"
 #include "io/gltf/node_tree.h"
+#include "io/gltf/placement.h"
 
 namespace twinbit::detail {
 
+/// By a skin's index: what each of its joints does to a vertex when nothing is animated.
+using RestPalettes = std::map<int64_t, std::vector<NodeTransform>>;
+
+/// Of the skins that these primitives use.
+RestPalettes read_rest_palettes(GltfDocument& document, const NodeTree& tree,
+                                std::span<const PlacedPrimitive> primitives, NumberBudget& budget);
+
 /// What takes the vertices of a node's primitive into the world when nothing is animated: the
-/// node's transform or, for a skinned one, its joints alone.
+/// node's transform or, for a skinned one, its joints alone. It borrows `palettes`.
 class RestPose {
  public:
-  RestPose(GltfDocument& document, const NodeTree& tree, int64_t node, const JsonValue& primitive);
+  RestPose(const GltfDocument& document, const NodeTree& tree, const RestPalettes& palettes,
+           PlacedPrimitive& placed);
 
   NodeTransform of_vertex(int64_t vertex) const;
 
  private:
-  /// Four joints and their weights for each vertex.
-  struct Influences {
-    std::vector<uint32_t> joints;
-    std::vector<float> weights;
-  };
-
-  void read_joints(GltfDocument& document, const NodeTree& tree, const JsonValue& skin);
-  void read_influences(GltfDocument& document, const JsonValue& attributes);
-
   NodeTransform rigid_;
-  std::vector<NodeTransform> joints_;
-  std::vector<Influences> influences_;
+  std::span<const NodeTransform> palette_;
+  Influences influences_;
 };
 
 }  // namespace twinbit::detail

@@ -3,19 +3,36 @@
 #include <array>
 
 #include "io/mesh/point.h"
+#include "twinbit/rig.h"
 
 namespace twinbit::detail {
+
+/// Of glTF's 4x4 matrix, in which a column follows a column.
+inline Matrix3x4 top_rows_of(const float* matrix) {
+  Matrix3x4 rows{};
+  for (int index = 0; index < 12; ++index) {
+    rows[index % 3][index / 3] = matrix[index / 3 * 4 + index % 3];
+  }
+  return rows;
+}
 
 /// An affine map: the images of the three axes, and then of the origin.
 struct NodeTransform {
   std::array<MeshPoint, 4> columns{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
 
   /// From glTF's 4x4 matrix, in which a column follows a column.
-  template <class Number>
-  static NodeTransform from_matrix(const Number* matrix) {
+  static NodeTransform from_matrix(const double* matrix) {
     NodeTransform result;
     for (int index = 0; index < 12; ++index) {
       result.columns[index / 3][index % 3] = matrix[index / 3 * 4 + index % 3];
+    }
+    return result;
+  }
+
+  static NodeTransform from_rows(const Matrix3x4& rows) {
+    NodeTransform result;
+    for (int index = 0; index < 12; ++index) {
+      result.columns[index / 3][index % 3] = rows[index % 3][index / 3];
     }
     return result;
   }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string_view>
 
 #include "io/input_file.h"
 #include "twinbit/mesh_files.h"
@@ -14,6 +15,9 @@ Mesh read_gltf(InputFile& file, const std::filesystem::path& folder,
 Mesh read_obj(InputFile& file, const ReadMeshOptions& options);
 Mesh read_ascii_stl(InputFile& file, const ReadMeshOptions& options);
 Mesh read_binary_stl(InputFile& file, const ReadMeshOptions& options);
+
+/// `head` is the start of a text file, in lower case.
+void refuse_lfs_pointer(std::string_view head);
 
 /// Binary STL has no signature, but its count of triangles gives its size.
 bool has_size_of_binary_stl(InputFile& file);

@@ -28,9 +28,7 @@ Mesh read_by_content(const std::filesystem::path& path, const ReadMeshOptions& o
   const std::string head = lower_case(trimmed(text_head(file)));
   if (head.starts_with('{')) return read_gltf(file, path.parent_path(), options);
   if (head.starts_with("solid")) return read_ascii_stl(file, options);
-  if (head.starts_with("version ") && head.find("git-lfs") != std::string::npos) {
-    unsupported("it is a Git LFS pointer, and not the model; run git lfs pull");
-  }
+  refuse_lfs_pointer(head);
   // The name decides for the two formats that have no signature.
   const std::string ending = lower_case(path.extension().string());
   if (has_obj_vertex(head) || ending == ".obj") return read_obj(file, options);
@@ -39,6 +37,13 @@ Mesh read_by_content(const std::filesystem::path& path, const ReadMeshOptions& o
 }
 
 }  // namespace
+
+void refuse_lfs_pointer(std::string_view head) {
+  if (head.starts_with("version ") && head.find("git-lfs") != std::string_view::npos) {
+    unsupported("it is a Git LFS pointer, and not the model; run git lfs pull");
+  }
+}
+
 }  // namespace detail
 
 Mesh read_mesh(const std::filesystem::path& path, const ReadMeshOptions& options) {
