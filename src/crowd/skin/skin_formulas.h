@@ -1,0 +1,116 @@
+// The arithmetic of skinning. No step gives a subnormal, whatever the palette holds.
+#pragma once
+
+#include "crowd/skin/layout.h"
+#include "twinbit/formula.h"
+
+namespace twinbit::skinning::kernels {
+
+using namespace formula;
+
+/// The top rows of an affine matrix.
+using Rows = std::array<Vec4, 3>;
+
+struct CompactEntry {
+  Vec4 rotation;
+  Vec3 position;
+  Float scale;
+};
+
+/// What loads and stores keep.
+inline constexpr float kLeastKept = 0x1p-64f;
+
+inline Float flushed(const Float& x, const Float& least) {
+  return select(abs(x) < least, 0.f, x);
+}
+
+inline Vec3 flushed(const Vec3& v, const Float& least) {
+  return {flushed(v.x, least), flushed(v.y, least), flushed(v.z, least)};
+}
+
+inline Vec3 linear_part(const Vec4& row) {
+  return {row.x, row.y, row.z};
+}
+
+inline Float largest_part(const Vec3& v) {
+  return max(max(abs(v.x), abs(v.y)), abs(v.z));
+}
+
+inline Rows matrix_at(const In<Vec4>& palettes, const Int& character, const Int& entry) {
+  return {palettes[{character, entry, 0}], palettes[{character, entry, 1}],
+          palettes[{character, entry, 2}]};
+}
+
+inline Rows matrix_at(const In<CompactEntry>& palettes, const Int& character, const Int& entry) {
+  const CompactEntry compact = palettes[{character, entry}];
+  // Multiples of 2^-30, so that the rotation's numbers are 0 or at least 2^-60.
+  const Vec4 q = (compact.rotation + 0x1p-6f) - 0x1p-6f;
+  const Vec3 twice = linear_part(q) * 2.f;
+  const Vec3 square = twice * linear_part(q);
+  const Vec3 turn = twice * q.w;
+  const Float xy = twice.x * q.y;
+  const Float xz = twice.x * q.z;
+  const Float yz = twice.y * q.z;
+  const auto row = [&](int axis, const Vec3& rotated) {
+    const Vec3 scaled = flushed(rotated * compact.scale, kLeastKept);
+    return Vec4{scaled.x, scaled.y, scaled.z, compact.position[axis]};
+  };
+  return {row(0, {1.f - (square.y + square.z), xy - turn.z, xz + turn.y}),
+          row(1, {xy + turn.z, 1.f - (square.x + square.z), yz - turn.x}),
+          row(2, {xz - turn.y, yz + turn.x, 1.f - (square.x + square.y)})};
+}
+
+/// One row of weights may stand for all characters.
+inline Float morph_weight(const In<Float>& weights, const Int& character, const Int& index) {
+  return flushed(weights.clamped({character, index}), kLeastFactor);
+}
+
+/// Scales by the power of two that takes `largest` to between 2^40 and 2^41, and drops what is then
+/// below 2^-10. Products of three such numbers neither overflow nor vanish.
+class Rescaler {
+ public:
+  explicit Rescaler(const Float& largest) {
+    const Float size = max(largest, kLeastKept);
+    least_ = size * 0x1p-50f;
+    factor_ = float_of_bits(((2U * 127 + 40) << 23) - (bits_of(size) & 0x7f800000U));
+  }
+
+  Vec3 operator()(const Vec3& v) const { return flushed(v, least_) * factor_; }
+
+ private:
+  Float least_;
+  Float factor_;
+};
+
+/// `v` at unit length, or `otherwise` if it has no direction.
+inline Vec3 direction_of(const Vec3& v, const Vec3& otherwise) {
+  const Float largest = largest_part(v);
+  return select(largest < kLeastKept, otherwise, normalize(Rescaler(largest)(v)));
+}
+
+/// By the cofactors, which are the inverse transpose times the determinant, and exist even where a
+/// scale is 0. Where they leave no direction, the normal stays as it is.
+inline Vec3 moved_normal(const Rows& matrix, const Vec3& normal) {
+  const Vec3 x = linear_part(matrix[0]);
+  const Vec3 y = linear_part(matrix[1]);
+  const Vec3 z = linear_part(matrix[2]);
+  const Rescaler rescaled(max(max(largest_part(x), largest_part(y)), largest_part(z)));
+  const std::array<Vec3, 3> rows = {rescaled(x), rescaled(y), rescaled(z)};
+  const Vec3 first = cross(rows[1], rows[2]);
+  const Vec3 moved{dot(first, normal), dot(cross(rows[2], rows[0]), normal),
+                   dot(cross(rows[0], rows[1]), normal)};
+  // A flat matrix's determinant is rounding error, which must not pass for a mirror.
+  const Vec3 terms = rows[0] * first;
+  const Vec3 sizes = abs(terms);
+  const Bool mirrors = terms.x + terms.y + terms.z < (sizes.x + sizes.y + sizes.z) * -0x1p-20f;
+  return direction_of(moved * select(mirrors, -1.f, 1.f), normal);
+}
+
+inline Vec3 moved_point(const Rows& matrix, const Vec3& point) {
+  Vec3 moved;
+  for (int axis = 0; axis < 3; ++axis)
+    moved[axis] = dot(flushed(linear_part(matrix[axis]), kLeastKept), point) + matrix[axis].w;
+  return moved;
+}
+
+}  // namespace twinbit::skinning::kernels
