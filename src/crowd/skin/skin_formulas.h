@@ -88,6 +88,14 @@ inline Vec3 direction_of(const Vec3& v, const Vec3& otherwise) {
   return select(largest < kLeastKept, otherwise, normalize(Rescaler(largest)(v)));
 }
 
+/// Whether the determinant of three rescaled rows is negative by more than its rounding error,
+/// which is all that a flat matrix has.
+inline Bool mirrors(const Vec3& a, const Vec3& b, const Vec3& c) {
+  const Vec3 added{b.y * c.z, b.z * c.x, b.x * c.y};
+  const Vec3 taken{b.z * c.y, b.x * c.z, b.y * c.x};
+  return dot(a, added - taken) < dot(abs(a), abs(added) + abs(taken)) * -0x1p-21f;
+}
+
 /// By the cofactors, which are the inverse transpose times the determinant, and exist even where a
 /// scale is 0. Where they leave no direction, the normal stays as it is.
 inline Vec3 moved_normal(const Rows& matrix, const Vec3& normal) {
@@ -96,14 +104,9 @@ inline Vec3 moved_normal(const Rows& matrix, const Vec3& normal) {
   const Vec3 z = linear_part(matrix[2]);
   const Rescaler rescaled(max(max(largest_part(x), largest_part(y)), largest_part(z)));
   const std::array<Vec3, 3> rows = {rescaled(x), rescaled(y), rescaled(z)};
-  const Vec3 first = cross(rows[1], rows[2]);
-  const Vec3 moved{dot(first, normal), dot(cross(rows[2], rows[0]), normal),
+  const Vec3 moved{dot(cross(rows[1], rows[2]), normal), dot(cross(rows[2], rows[0]), normal),
                    dot(cross(rows[0], rows[1]), normal)};
-  // A flat matrix's determinant is rounding error, which must not pass for a mirror.
-  const Vec3 terms = rows[0] * first;
-  const Vec3 sizes = abs(terms);
-  const Bool mirrors = terms.x + terms.y + terms.z < (sizes.x + sizes.y + sizes.z) * -0x1p-20f;
-  return direction_of(moved * select(mirrors, -1.f, 1.f), normal);
+  return direction_of(moved * select(mirrors(rows[0], rows[1], rows[2]), -1.f, 1.f), normal);
 }
 
 inline Vec3 moved_point(const Rows& matrix, const Vec3& point) {
