@@ -65,55 +65,62 @@ inline Float morph_weight(const In<Float>& weights, const Int& character, const 
   return flushed(weights.clamped({character, index}), kLeastFactor);
 }
 
-/// Scales by the power of two that takes `largest` to between 2^40 and 2^41, and drops what is then
-/// below 2^-10. Products of three such numbers neither overflow nor vanish.
+/// Scales numbers that are 0 or at least 2^-64 to whole ones, by the power of two that takes the
+/// largest to between 2^60 and 2^61. Products of two then neither overflow nor vanish.
 class Rescaler {
  public:
-  explicit Rescaler(const Float& largest) {
-    const Float size = max(largest, kLeastKept);
-    least_ = size * 0x1p-50f;
-    factor_ = float_of_bits(((2U * 127 + 40) << 23) - (bits_of(size) & 0x7f800000U));
-  }
+  explicit Rescaler(const Float& largest)
+      : factor_(float_of_bits(((2U * 127 + 60) << 23) -
+                              (bits_of(max(largest, kLeastKept)) & 0x7f800000U))) {}
 
-  Vec3 operator()(const Vec3& v) const { return flushed(v, least_) * factor_; }
+  Vec3 operator()(const Vec3& v) const { return round(v * factor_); }
 
  private:
-  Float least_;
   Float factor_;
 };
 
-/// `v` at unit length, or `otherwise` if it has no direction.
+/// `v` at unit length, or `otherwise` if it is 0. Its parts are 0 or at least 2^-64.
 inline Vec3 direction_of(const Vec3& v, const Vec3& otherwise) {
   const Float largest = largest_part(v);
-  return select(largest < kLeastKept, otherwise, normalize(Rescaler(largest)(v)));
+  return select(largest == 0.f, otherwise, normalize(Rescaler(largest)(v)));
 }
 
 /// Whether the determinant of three rescaled rows is negative by more than its rounding error,
 /// which is all that a flat matrix has.
 inline Bool mirrors(const Vec3& a, const Vec3& b, const Vec3& c) {
+  const Vec3 small = a * 0x1p-64f;
   const Vec3 added{b.y * c.z, b.z * c.x, b.x * c.y};
   const Vec3 taken{b.z * c.y, b.x * c.z, b.y * c.x};
-  return dot(a, added - taken) < dot(abs(a), abs(added) + abs(taken)) * -0x1p-21f;
+  return dot(small, added - taken) < dot(abs(small), abs(added) + abs(taken)) * -0x1p-21f;
 }
 
-/// By the cofactors, which are the inverse transpose times the determinant, and exist even where a
-/// scale is 0. Where they leave no direction, the normal stays as it is.
-inline Vec3 moved_normal(const Rows& matrix, const Vec3& normal) {
-  const Vec3 x = linear_part(matrix[0]);
-  const Vec3 y = linear_part(matrix[1]);
-  const Vec3 z = linear_part(matrix[2]);
-  const Rescaler rescaled(max(max(largest_part(x), largest_part(y)), largest_part(z)));
-  const std::array<Vec3, 3> rows = {rescaled(x), rescaled(y), rescaled(z)};
-  const Vec3 moved{dot(cross(rows[1], rows[2]), normal), dot(cross(rows[2], rows[0]), normal),
-                   dot(cross(rows[0], rows[1]), normal)};
-  return direction_of(moved * select(mirrors(rows[0], rows[1], rows[2]), -1.f, 1.f), normal);
-}
+/// A weighted sum of a palette's matrices, with no tiny numbers.
+class Blend {
+ public:
+  explicit Blend(const Rows& sum)
+      : x_(flushed(linear_part(sum[0]), kLeastKept)),
+        y_(flushed(linear_part(sum[1]), kLeastKept)),
+        z_(flushed(linear_part(sum[2]), kLeastKept)),
+        position_{sum[0].w, sum[1].w, sum[2].w} {}
 
-inline Vec3 moved_point(const Rows& matrix, const Vec3& point) {
-  Vec3 moved;
-  for (int axis = 0; axis < 3; ++axis)
-    moved[axis] = dot(flushed(linear_part(matrix[axis]), kLeastKept), point) + matrix[axis].w;
-  return moved;
-}
+  Vec3 moved_point(const Vec3& point) const {
+    return Vec3{dot(x_, point), dot(y_, point), dot(z_, point)} + position_;
+  }
+
+  /// By the cofactors, which are the inverse transpose times the determinant, and exist even where
+  /// a scale is 0. Where they leave no direction, the normal stays as it is.
+  Vec3 moved_normal(const Vec3& normal) const {
+    const Rescaler rescaled(max(max(largest_part(x_), largest_part(y_)), largest_part(z_)));
+    const Vec3 x = rescaled(x_);
+    const Vec3 y = rescaled(y_);
+    const Vec3 z = rescaled(z_);
+    const Vec3 moved{dot(cross(y, z), normal), dot(cross(z, x), normal), dot(cross(x, y), normal)};
+    return direction_of(moved * select(mirrors(x, y, z), -1.f, 1.f), normal);
+  }
+
+ private:
+  Vec3 x_, y_, z_;
+  Vec3 position_;
+};
 
 }  // namespace twinbit::skinning::kernels

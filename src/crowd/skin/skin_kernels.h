@@ -12,9 +12,12 @@ struct Block {
 
 /// One vertex's column of a block.
 struct Column {
+  Float number_at(const Int& row) const {
+    return numbers[(block.first_row + row) * kBlockVertices + lane];
+  }
+
   Vec3 vector_at(const Int& row) const {
-    const Int first = block.first_row + row;
-    return {numbers[{first, lane}], numbers[{first + 1, lane}], numbers[{first + 2, lane}]};
+    return {number_at(row), number_at(row + 1), number_at(row + 2)};
   }
 
   /// Adds `count` of the block's changes, from the `first` on.
@@ -43,20 +46,20 @@ struct Column {
       const Vec3 sum = morphed(rest, block.position_changes, block.normal_changes);
       // A vertex that no target touches has the bits that it has in a block with no targets.
       when(largest_part(sum - rest) > 0.f,
-           [&] { value = flushed(direction_of(sum, rest), kLeastInNormal); });
+           [&] { value = flushed(direction_of(flushed(sum, kLeastKept), rest), kLeastInNormal); });
     });
     return value;
   }
 
   template <class Palettes>
-  Rows blend(const Palettes& palettes) const {
+  Blend blend(const Palettes& palettes) const {
     Rows sum;
     repeat(block.joints, [&](Int joint) {
-      const Float weight = numbers[{block.first_row + kFirstWeightRow + joint, lane}];
+      const Float weight = number_at(kFirstWeightRow + joint);
       const Rows matrix = matrix_at(palettes, character, indices[block.first_index + joint]);
       for (int axis = 0; axis < 3; ++axis) sum[axis] += matrix[axis] * weight;
     });
-    return sum;
+    return Blend(sum);
   }
 
   const In<Float>& numbers;
@@ -89,11 +92,11 @@ template <class Palettes>
 void skin_vertex(const Cell<3>& at, const Column& column, const Palettes& palettes,
                  const Result& positions, const Result& normals) {
   const Int vertex = at.y * kBlockVertices + at.x;
-  const Rows matrix = column.blend(palettes);
+  const Blend blend = column.blend(palettes);
   when(positions.is_wanted(),
-       [&] { positions.store(at.z, vertex, moved_point(matrix, column.position())); });
+       [&] { positions.store(at.z, vertex, blend.moved_point(column.position())); });
   when(normals.is_wanted(),
-       [&] { normals.store(at.z, vertex, moved_normal(matrix, column.normal())); });
+       [&] { normals.store(at.z, vertex, blend.moved_normal(column.normal())); });
 }
 
 FORMULA void skin_by_matrices(Cell<3> at, In<Block> blocks, In<Float> numbers, In<Int> indices,

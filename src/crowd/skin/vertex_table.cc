@@ -39,8 +39,7 @@ class BlockWriter {
 
   VertexTable table(int64_t vertices) const {
     return {vertices, detail::SharedTable(table_of(blocks_, kBlockFields)),
-            detail::SharedTable(table_of(numbers_, kBlockVertices)),
-            detail::SharedTable(list_of(indices_))};
+            detail::SharedTable(list_of(numbers_)), detail::SharedTable(list_of(indices_))};
   }
 
  private:
