@@ -27,8 +27,8 @@ VertexTable make_vertex_table(std::span<const Surface> surfaces, size_t entries)
 BoxTable make_box_table(const detail::ModelPlan& plan, std::span<const Surface> surfaces);
 
 template <class T>
-AnyView list_of(const std::vector<T>& values) {
-  const Array<T> list({std::ssize(values)});
+Array<T> list_of(const std::vector<T>& values) {
+  Array<T> list({std::ssize(values)});
   std::ranges::copy(values, list.data());
   return list;
 }
