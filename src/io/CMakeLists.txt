@@ -7,14 +7,16 @@ twinbit_add_library(io
   buoy/file_names.cc buoy/read_buoy.cc buoy/record_time.cc buoy/spectral_file.cc
   csv/cell_number.cc csv/csv_writer.cc csv/heading.cc csv/read_csv.cc csv/row_reader.cc
   csv/table_layout.cc
-  gltf/accessor.cc gltf/animation.cc gltf/document.cc gltf/glb_writer.cc gltf/gltf_reader.cc
-  gltf/json_value.cc gltf/node_tree.cc gltf/placement.cc gltf/primitive.cc gltf/read_rig.cc
-  gltf/rest_pose.cc gltf/rig_nodes.cc gltf/skin.cc gltf/uri.cc
+  gltf/accessor.cc gltf/animation.cc gltf/document.cc gltf/draco_mesh.cc gltf/glb_writer.cc
+  gltf/gltf_reader.cc gltf/json_value.cc gltf/meshopt.cc gltf/node_tree.cc gltf/placement.cc
+  gltf/primitive.cc gltf/read_rig.cc gltf/rest_pose.cc gltf/rig_nodes.cc gltf/skin.cc gltf/uri.cc
   mesh/mesh_builder.cc mesh/obj_reader.cc mesh/polygon.cc mesh/read_mesh.cc mesh/stl_reader.cc
   mesh/write_mesh.cc
   text/scanning.cc text/text_file.cc)
 
+find_package(draco REQUIRED CONFIG)
 find_package(JPEG REQUIRED)
+find_package(meshoptimizer REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 # 4.5 is the first with an error handler for each file, which threads need.
@@ -22,7 +24,8 @@ find_package(TIFF 4.5 REQUIRED)
 find_package(ZLIB REQUIRED)
 target_link_libraries(twinbit_io
   PUBLIC Twinbit::core
-  PRIVATE JPEG::JPEG nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF ZLIB::ZLIB)
+  PRIVATE draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+    PNG::PNG TIFF::TIFF ZLIB::ZLIB)
 
 # Debian has no working CMake package for these.
 foreach(library webpdemux webpmux webp exif lcms2 nifti2)

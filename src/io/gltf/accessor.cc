@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "io/file_errors.h"
 #include "io/text/scanning.h"
@@ -102,13 +103,30 @@ void apply_sparse(GltfDocument& document, const JsonValue& accessor, int compone
 }
 
 template <class Number>
+std::vector<Number> narrowed(const JsonValue& accessor, const std::vector<double>& decoded) {
+  using Limits = std::numeric_limits<Number>;
+  std::vector<Number> numbers;
+  numbers.reserve(decoded.size());
+  for (const double number : decoded) {
+    const bool fits = number >= Limits::lowest() && number <= Limits::max();
+    if (!fits || (Limits::is_integer && number != std::floor(number))) {
+      bad_file("{} decodes to {}, which is not {}", accessor.place(), number,
+               Limits::is_integer ? "an index" : "a finite float32");
+    }
+    numbers.push_back(static_cast<Number>(number));
+  }
+  return numbers;
+}
+
+template <class Number>
 std::vector<Number> read_numbers(GltfDocument& document, const JsonValue& reference,
-                                 ElementType type) {
+                                 ElementType type, const Decoded& decoded) {
   const JsonValue accessor = document.follow("accessors", reference);
   if (const std::string_view name = accessor["type"].text(); name != type.name) {
     bad_file("{} must be {}, but {} is {}", reference.place(), type.name, accessor.place(),
              in_quotes(name));
   }
+  if (decoded) return narrowed<Number>(accessor, *decoded);
   const int64_t count = element_count(document, reference);
   if (count * type.components > kMaxAccessorNumbers) {
     bad_file("{} is past the limit of {} numbers", accessor.place(), kMaxAccessorNumbers);
@@ -128,12 +146,12 @@ int64_t element_count(const GltfDocument& document, const JsonValue& reference) 
   return document.follow("accessors", reference)["count"].whole();
 }
 
-std::vector<float> read_floats(GltfDocument& document, const JsonValue& reference,
-                               ElementType type) {
+std::vector<float> read_floats(GltfDocument& document, const JsonValue& reference, ElementType type,
+                               const Decoded& decoded) {
   const JsonValue accessor = document.follow("accessors", reference);
   const float one =
       accessor["normalized"].is_true() ? component_type_of(accessor).normalised_one : 0;
-  std::vector<float> numbers = read_numbers<float>(document, reference, type);
+  std::vector<float> numbers = read_numbers<float>(document, reference, type, decoded);
   for (float& number : numbers) {
     if (!std::isfinite(number)) bad_file("{} holds NaN or infinity", accessor.place());
     if (one != 0) number = std::max(number / one, -1.f);
@@ -142,9 +160,9 @@ std::vector<float> read_floats(GltfDocument& document, const JsonValue& referenc
 }
 
 std::vector<uint32_t> read_indices(GltfDocument& document, const JsonValue& reference,
-                                   ElementType type) {
+                                   ElementType type, const Decoded& decoded) {
   require_index_type(document.follow("accessors", reference));
-  return read_numbers<uint32_t>(document, reference, type);
+  return read_numbers<uint32_t>(document, reference, type, decoded);
 }
 
 }  // namespace twinbit::detail

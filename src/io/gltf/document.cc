@@ -5,6 +5,7 @@
 
 #include "io/file_errors.h"
 #include "io/gltf/glb_format.h"
+#include "io/gltf/meshopt.h"
 #include "io/gltf/uri.h"
 #include "io/size_limits.h"
 #include "io/text/scanning.h"
@@ -13,10 +14,14 @@
 namespace twinbit::detail {
 namespace {
 
-/// The first is read. The rest bear only on looks.
-constexpr std::array<std::string_view, 9> kAcceptedExtensionPrefixes = {
-    "KHR_mesh_quantization", "KHR_materials_", "KHR_texture_",   "KHR_lights_",  "KHR_techniques_",
-    "EXT_texture_",          "EXT_lights_",    "EXT_materials_", "MSFT_texture_"};
+constexpr std::array<std::string_view, 4> kReadExtensions = {
+    "KHR_mesh_quantization", "KHR_draco_mesh_compression", "EXT_meshopt_compression",
+    "KHR_meshopt_compression"};
+/// How the names begin of those that bear only on looks.
+constexpr std::array<std::string_view, 11> kHarmlessExtensions = {
+    "KHR_materials_", "KHR_texture_",     "KHR_lights_",    "KHR_techniques_",
+    "EXT_texture_",   "EXT_lights_",      "EXT_materials_", "MSFT_texture_",
+    "MSFT_packing_",  "ADOBE_materials_", "GOOGLE_texture_"};
 
 void check_features(const JsonValue& root) {
   if (!root["asset"].exists()) unsupported("it is JSON, but not glTF: it has no \"asset\"");
@@ -28,7 +33,8 @@ void check_features(const JsonValue& root) {
   for (int64_t index = 0; index < required.size(); ++index) {
     const std::string_view name = required.at(index).text();
     const auto begins_name = [&](std::string_view prefix) { return name.starts_with(prefix); };
-    if (std::ranges::none_of(kAcceptedExtensionPrefixes, begins_name)) {
+    if (std::ranges::count(kReadExtensions, name) == 0 &&
+        std::ranges::none_of(kHarmlessExtensions, begins_name)) {
       unsupported("it requires the extension {}, which is not read; export it without that",
                   in_quotes(name));
     }
@@ -84,25 +90,42 @@ JsonValue GltfDocument::follow(std::string_view list, const JsonValue& reference
 }
 
 std::string_view GltfDocument::bytes_of_view(const JsonValue& view) {
-  const int64_t index = index_in("buffers", view["buffer"]);
+  const JsonValue meshopt = meshopt_extension_of(view);
+  if (!meshopt.exists()) return stored_bytes(view);
+  if (const auto found = unpacked_views_.find(view.place()); found != unpacked_views_.end()) {
+    return found->second;
+  }
+  const std::string_view packed = stored_bytes(meshopt);
+  const bool has_fall_back = follow("buffers", view["buffer"])["uri"].exists();
+  if (has_fall_back && !too_new_in_meshopt(view, packed).empty()) return stored_bytes(view);
+  count_held(view["byteLength"].whole());
+  return unpacked_views_[view.place()] = decode_meshopt(view, packed);
+}
+
+std::string_view GltfDocument::stored_bytes(const JsonValue& owner) {
+  const int64_t index = index_in("buffers", owner["buffer"]);
   if (!buffers_.contains(index)) buffers_.emplace(index, load_buffer(index));
   const std::string_view buffer = buffers_[index];
-  const int64_t offset = view["byteOffset"].whole_or(0);
-  const int64_t length = view["byteLength"].whole();
+  const int64_t offset = owner["byteOffset"].whole_or(0);
+  const int64_t length = owner["byteLength"].whole();
   if (offset + length > std::ssize(buffer)) {
-    bad_file("{} ends at byte {}, but its buffer has {}", view.place(), offset + length,
+    bad_file("{} ends at byte {}, but its buffer has {}", owner.place(), offset + length,
              buffer.size());
   }
   return buffer.substr(offset, length);
 }
 
+void GltfDocument::count_held(int64_t bytes) {
+  held_bytes_ += bytes;
+  if (held_bytes_ > kMaxHeldFileBytes) {
+    bad_file("the buffers, unpacked, are past the limit of {} GiB", kMaxHeldFileBytes >> 30);
+  }
+}
+
 std::string GltfDocument::load_buffer(int64_t index) {
   const JsonValue buffer = root_["buffers"].at(index);
   const int64_t length = buffer["byteLength"].whole();
-  loaded_bytes_ += length;
-  if (loaded_bytes_ > kMaxHeldFileBytes) {
-    bad_file("the buffers are past the limit of {} GiB", kMaxHeldFileBytes >> 30);
-  }
+  count_held(length);
   std::string bytes;
   if (const JsonValue uri = buffer["uri"]; uri.exists()) {
     bytes = naming_file(buffer.place(), [&] { return read_uri(uri.text(), folder_, length); });

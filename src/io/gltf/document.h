@@ -24,18 +24,23 @@ class GltfDocument {
   /// The item that it refers to.
   JsonValue follow(std::string_view list, const JsonValue& reference) const;
 
-  /// The bytes of an item of "bufferViews". They live as long as the document.
+  /// The bytes of an item of "bufferViews". They are unpacked if need be, and live as long as the
+  /// document.
   std::string_view bytes_of_view(const JsonValue& view);
 
  private:
   void read_glb(InputFile& file);
+  /// Of a view, or of its meshopt extension: both name a buffer, an offset and a length.
+  std::string_view stored_bytes(const JsonValue& owner);
+  void count_held(int64_t bytes);
   std::string load_buffer(int64_t index);
 
   std::filesystem::path folder_;
   JsonValue root_;
   std::optional<std::string> binary_chunk_;
   std::map<int64_t, std::string> buffers_;
-  int64_t loaded_bytes_ = 0;
+  std::map<std::string, std::string> unpacked_views_;  // By their places.
+  int64_t held_bytes_ = 0;
 };
 
 }  // namespace twinbit::detail

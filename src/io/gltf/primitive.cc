@@ -70,6 +70,10 @@ int Primitive::influence_sets() const {
 void Primitive::spend_on_shape(NumberBudget& budget) const {
   budget.spend_on_list(json_, vertex_count_, 3);
   budget.spend_on_list(json_, triangle_count(), 3);
+  if (const JsonValue extension = draco_extension(); extension.exists()) {
+    const JsonValue view = document_->follow("bufferViews", extension["bufferView"]);
+    budget.spend_on_list(extension, view["byteLength"].whole(), 1);
+  }
   for (int sets = influence_sets(); sets > 0; --sets) budget.spend_on_list(json_, vertex_count_, 8);
 }
 
@@ -90,14 +94,28 @@ void Primitive::require_one_for_each_vertex(const JsonValue& reference) const {
   }
 }
 
+const DracoMesh& Primitive::draco_mesh() {
+  if (draco_mesh_) return *draco_mesh_;
+  const JsonValue extension = draco_extension();
+  const JsonValue view = document_->follow("bufferViews", extension["bufferView"]);
+  return draco_mesh_.emplace(extension, document_->bytes_of_view(view), vertex_count_,
+                             triangle_count());
+}
+
+Decoded Primitive::decoded(std::string_view name, ElementType type) {
+  const JsonValue id = draco_extension()["attributes"][name];
+  if (!id.exists()) return std::nullopt;
+  return draco_mesh().attribute(id, type.components);
+}
+
 std::vector<float> Primitive::floats(std::string_view name, ElementType type) {
   require_one_for_each_vertex(attribute(name));
-  return read_floats(*document_, attribute(name), type);
+  return read_floats(*document_, attribute(name), type, decoded(name, type));
 }
 
 std::vector<uint32_t> Primitive::joints(std::string_view name) {
   require_one_for_each_vertex(attribute(name));
-  return read_indices(*document_, attribute(name), kVec4);
+  return read_indices(*document_, attribute(name), kVec4, decoded(name, kVec4));
 }
 
 std::vector<float> Primitive::vectors(std::string_view name) {
@@ -113,12 +131,14 @@ std::vector<float> Primitive::morph_vectors(int64_t target, std::string_view nam
 
 std::vector<uint32_t> Primitive::corners() {
   const JsonValue indices = json_["indices"];
-  if (!indices.exists()) {
+  const bool is_draco = draco_extension().exists();
+  if (!is_draco && !indices.exists()) {
     std::vector<uint32_t> in_order(vertex_count_);
     std::iota(in_order.begin(), in_order.end(), 0);
     return in_order;
   }
-  std::vector<uint32_t> corners = read_indices(*document_, indices, kScalar);
+  std::vector<uint32_t> corners =
+      is_draco ? draco_mesh().corners() : read_indices(*document_, indices, kScalar);
   for (const uint32_t corner : corners) {
     if (corner >= vertex_count_) {
       bad_file("{} holds {}, which is out of range: there are {} vertices", indices.place(), corner,
@@ -130,6 +150,8 @@ std::vector<uint32_t> Primitive::corners() {
 
 std::vector<Corners> Primitive::triangles() {
   if (!is_surface()) return {};
+  // Draco gives a list, whatever the mode.
+  if (draco_extension().exists()) return unrolled(triangle_list, corners());
   if (mode_ == triangle_list && corner_count() % 3 != 0) {
     bad_file("{} has {} corners, which is not 3 for each triangle", json_.place(), corner_count());
   }

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "io/gltf/accessor.h"
 #include "io/gltf/budget.h"
+#include "io/gltf/draco_mesh.h"
 #include "io/mesh/mesh_builder.h"
 
 namespace twinbit::detail {
@@ -18,7 +19,8 @@ struct Influences {
   std::vector<float> weights;
 };
 
-/// An item of a mesh's "primitives" that has positions. Making one reads only the JSON.
+/// An item of a mesh's "primitives" that has positions. Making one reads only the JSON; Draco's
+/// data is decoded when first needed, and kept.
 class Primitive {
  public:
   Primitive(GltfDocument& document, JsonValue json);
@@ -43,6 +45,9 @@ class Primitive {
 
  private:
   JsonValue attribute(std::string_view name) const { return json_["attributes"][name]; }
+  JsonValue draco_extension() const { return json_["extensions"]["KHR_draco_mesh_compression"]; }
+  const DracoMesh& draco_mesh();
+  Decoded decoded(std::string_view name, ElementType type);
   int influence_sets() const;
   int64_t corner_count() const;
   void require_one_for_each_vertex(const JsonValue& reference) const;
@@ -54,6 +59,7 @@ class Primitive {
   JsonValue json_;
   int64_t mode_;
   int64_t vertex_count_;
+  std::optional<DracoMesh> draco_mesh_;
 };
 
 /// The primitives of an item of "meshes", less those with no positions, which glTF passes over.

@@ -88,6 +88,7 @@ Rig read_gltf_rig(GltfDocument& document) {
   for (int64_t clip = 0; clip < animations.size(); ++clip) {
     rig.clips.push_back(read_clip(document, animations.at(clip), rig.nodes));
   }
+  split_animated_matrices(rig);
   for (PlacedPrimitive& placed : primitives) {
     rig.meshes.push_back(read_rig_mesh(document, rig, std::move(placed)));
   }

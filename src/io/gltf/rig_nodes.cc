@@ -1,6 +1,8 @@
 #include "io/gltf/rig_nodes.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <map>
 
 #include "io/file_errors.h"
@@ -74,7 +76,67 @@ void add_morph_weights(GltfDocument& document, std::vector<RigNode>& nodes, Numb
   }
 }
 
+/// Of three perpendicular unit axes. It is worked out from its largest component, for accuracy.
+std::array<float, 4> quaternion_of(const std::array<MeshPoint, 4>& axes) {
+  const auto& [x, y, z, origin] = axes;
+  // Four times the product of each two components. So each row is a multiple of the quaternion.
+  const std::array<std::array<double, 4>, 4> products = {
+      {{1 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]},
+       {x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]},
+       {x[2] + z[0], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]},
+       {y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]}}};
+  int largest = 3;
+  for (int index = 0; index < 3; ++index) {
+    if (products[index][index] > products[largest][largest]) largest = index;
+  }
+  const double length = 2 * std::sqrt(products[largest][largest]);
+  std::array<float, 4> rotation{};
+  for (int index = 0; index < 4; ++index) {
+    rotation[index] = static_cast<float>(products[largest][index] / length);
+  }
+  return rotation;
+}
+
+std::optional<Transform> split(const Matrix3x4& matrix) {
+  constexpr double kMostShear = 1e-3;  // Above the rounding of matrices that were once text.
+  NodeTransform axes = NodeTransform::from_rows(matrix);
+  const bool mirrors = axes.mirrors();
+  Transform transform;
+  for (int axis = 0; axis < 3; ++axis) {
+    MeshPoint& column = axes.columns[axis];
+    const double length = std::sqrt(dot(column, column));
+    if (length == 0 || length > std::numeric_limits<float>::max()) return std::nullopt;
+    const double scale = mirrors && axis == 0 ? -length : length;
+    for (double& entry : column) entry /= scale;
+    for (int other = 0; other < axis; ++other) {
+      if (std::abs(dot(column, axes.columns[other])) > kMostShear) return std::nullopt;
+    }
+    transform.scale[axis] = static_cast<float>(scale);
+    transform.position[axis] = matrix[axis][3];
+  }
+  transform.rotation = quaternion_of(axes.columns);
+  return transform;
+}
+
 }  // namespace
+
+void split_animated_matrices(Rig& rig) {
+  for (size_t clip = 0; clip < rig.clips.size(); ++clip) {
+    for (const Track& track : rig.clips[clip].tracks) {
+      RigNode& node = rig.nodes[track.node];
+      if (!node.matrix || track.channel == Channel::morph_weights || track.times.empty()) continue;
+      const std::optional<Transform> rest = split(*node.matrix);
+      if (!rest) {
+        bad_file(
+            "animations[{}] moves nodes[{}], whose matrix shears or flattens; give the node a "
+            "translation, rotation and scale",
+            clip, track.node);
+      }
+      node.rest = *rest;
+      node.matrix.reset();
+    }
+  }
+}
 
 std::vector<RigNode> read_rig_nodes(GltfDocument& document, const NodeTree& tree,
                                     NumberBudget& budget) {

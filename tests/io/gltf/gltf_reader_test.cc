@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "io/mesh/mesh_test.h"
+#include "io/gltf/gltf_test.h"
 
 namespace twinbit::test {
 namespace {
@@ -13,63 +13,16 @@ using testing::Pointwise;
 
 const Values kTriangle = {0, 0, 0, 1, 0, 0, 0, 1, 0};
 
-/// One triangle, until a test changes a part.
-struct Model {
-  std::string data = floats({0, 0, 0, 1, 0, 0, 0, 1, 0});
-  std::string uri = R"(,"uri":"data.bin")";
-  std::string views = R"({"buffer":0,"byteLength":36})";
-  std::string accessors = R"({"bufferView":0,"componentType":5126,"type":"VEC3","count":3})";
-  std::string primitives = R"({"attributes":{"POSITION":0}})";
-  std::string nodes = R"({"mesh":0})";
-  std::string more;
-
-  /// Gives `bytes` a view and an accessor of their own.
-  void add(const std::string& bytes, int component_type, std::string_view type, int count) {
-    const auto index = std::ranges::count(views, '{');
-    views += fmt::format(R"(,{{"buffer":0,"byteOffset":{},"byteLength":{}}})", data.size(),
-                         bytes.size());
-    accessors += fmt::format(R"(,{{"bufferView":{},"componentType":{},"type":"{}","count":{}}})",
-                             index, component_type, type, count);
-    data += bytes;
-  }
-
-  std::string json() const {
-    return fmt::format(
-        R"({{"asset":{{"version":"2.0"}},"buffers":[{{"byteLength":{}{}}}],"bufferViews":[{}],)"
-        R"("accessors":[{}],"meshes":[{{"primitives":[{}]}}],"nodes":[{}]{}}})",
-        data.size(), uri, views, accessors, primitives, nodes, more);
-  }
-
-  std::string glb() const {
-    const std::string text = json();
-    return "glTF" + little(4, {2, 28 + std::ssize(text) + std::ssize(data), std::ssize(text)}) +
-           "JSON" + text + little(4, {std::ssize(data)}) + "BIN" + '\0' + data;
-  }
-};
-
-class GltfTest : public MeshTest {
- protected:
-  GltfTest() : MeshTest("model.gltf") {}
-
-  std::string saved(const Model& model) const {
-    folder.put("data.bin", model.data);
-    return model.json();
-  }
-  std::string edited(std::string_view from, std::string_view to) const {
-    return replaced(saved({}), from, to);
-  }
-};
-
 TEST_F(GltfTest, ReadsBuffersFromFilesChunksAndDataUris) {
   EXPECT_EQ(corners(saved({})), kTriangle);
   EXPECT_EQ(corners("\xEF\xBB\xBF\r\n " + saved({})), kTriangle);
-  EXPECT_EQ(corners(Model{.uri = ""}.glb()), kTriangle);
+  EXPECT_EQ(corners(GltfParts{.uri = ""}.glb()), kTriangle);
   EXPECT_EQ(corners(edited("data.bin",
                            "data:application/octet-stream;base64,"
                            "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAA==")),
             kTriangle);
   create_directory(folder / "a b");
-  folder.put("a b/é 100%.bin", Model().data);
+  folder.put("a b/é 100%.bin", GltfParts().data);
   for (const char* uri : {"a%20b/%C3%a9%20100%25.bin", "a b/é 100%.bin", R"(a b\\é 100%.bin)"}) {
     EXPECT_EQ(corners(edited("data.bin", uri)), kTriangle) << uri;
   }
@@ -92,7 +45,7 @@ TEST_F(GltfTest, NamesWhatIsWrongWithABuffer) {
 }
 
 TEST_F(GltfTest, ComposesTransformsFromParentToChild) {
-  const Model model{.nodes = R"({"mesh":0,"scale":[2,3,1],"rotation":[0,0,0.7071,0.7071],
+  const GltfParts model{.nodes = R"({"mesh":0,"scale":[2,3,1],"rotation":[0,0,0.7071,0.7071],
                                  "translation":[1,0,0]},
                                 {"children":[0],"matrix":[2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1]})"};
   EXPECT_THAT(corners(saved(model)),
@@ -127,7 +80,7 @@ TEST_F(GltfTest, TakesTheDefaultSceneOrANamedNode) {
 }
 
 TEST_F(GltfTest, UnrollsStripsAndFansAndPassesOverLines) {
-  Model model;
+  GltfParts model;
   model.add(floats({0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 2, 0}), 5126, "VEC3", 5);
   model.add(octets({0, 1, 2, 2, 3, 3, 4, 0}), 5121, "SCALAR", 8);
   const auto indices = [&](std::string_view members) {
@@ -143,8 +96,8 @@ TEST_F(GltfTest, UnrollsStripsAndFansAndPassesOverLines) {
 
 TEST_F(GltfTest, ReadsIndicesOfEachWidthAndChecksThem) {
   for (const auto& [bytes, code] : {std::pair{1, 5121}, {2, 5123}, {4, 5125}}) {
-    Model model{.primitives = R"({"attributes":{"POSITION":0},"indices":1})"};
-    Model beyond = model;
+    GltfParts model{.primitives = R"({"attributes":{"POSITION":0},"indices":1})"};
+    GltfParts beyond = model;
     model.add(little(bytes, {1, 2, 0}), code, "SCALAR", 3);
     EXPECT_EQ(corners(saved(model)), (Values{1, 0, 0, 0, 1, 0, 0, 0, 0}));
     beyond.add(little(bytes, {1, 3, 0}), code, "SCALAR", 3);
@@ -173,7 +126,7 @@ TEST_F(GltfTest, ReadsStridedQuantisedPositions) {
 }
 
 TEST_F(GltfTest, AppliesSparseValuesOverAViewOrOverZeros) {
-  Model model{.accessors = R"({"bufferView":0,"componentType":5126,"type":"VEC3","count":3,
+  GltfParts model{.accessors = R"({"bufferView":0,"componentType":5126,"type":"VEC3","count":3,
                                "sparse":{"count":1,"values":{"bufferView":2},
                                          "indices":{"bufferView":1,"componentType":5121}}})"};
   model.add(octets({2}), 5121, "SCALAR", 1);
@@ -186,9 +139,10 @@ TEST_F(GltfTest, AppliesSparseValuesOverAViewOrOverZeros) {
 }
 
 TEST_F(GltfTest, ASkinnedMeshFollowsItsJointsAndNotItsNode) {
-  Model model{.primitives = R"({"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}})",
-              .nodes = R"({"mesh":0,"skin":0,"translation":[50,0,0]},{},{"translation":[0,0,4]})",
-              .more = R"(,"skins":[{"joints":[1,2],"inverseBindMatrices":3}])"};
+  GltfParts model{
+      .primitives = R"({"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}})",
+      .nodes = R"({"mesh":0,"skin":0,"translation":[50,0,0]},{},{"translation":[0,0,4]})",
+      .more = R"(,"skins":[{"joints":[1,2],"inverseBindMatrices":3}])"};
   model.add(octets({0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0}), 5121, "VEC4", 3);
   model.add(floats({1, 0, 0, 0, .25, .25, 0, 0, 1, 0, 0, 0}), 5126, "VEC4", 3);
   model.add(floats({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}) +
@@ -206,7 +160,7 @@ TEST_F(GltfTest, RefusesNodesThatAreNotTrees) {
 }
 
 TEST_F(GltfTest, ReadsADeepHierarchy) {
-  Model model;
+  GltfParts model;
   for (int node = 0; node < 50'000; ++node) {
     model.nodes += fmt::format(R"(,{{"children":[{}],"translation":[0,0,1]}})", node);
   }
@@ -237,8 +191,8 @@ TEST_F(GltfTest, NamesThePlaceOfAFault) {
 
 TEST_F(GltfTest, RefusesWhatItDoesNotRead) {
   constexpr ErrorKind kKind = ErrorKind::unsupported_file;
-  EXPECT_TRUE(fails(saved({.more = R"(,"extensionsRequired":["KHR_draco_mesh_compression"])"}),
-                    R"(requires the extension "KHR_draco_mesh_compression")", kKind));
+  EXPECT_TRUE(fails(saved({.more = R"(,"extensionsRequired":["EXT_mesh_gpu_instancing"])"}),
+                    R"(requires the extension "EXT_mesh_gpu_instancing")", kKind));
   EXPECT_TRUE(fails(edited("2.0", "1.0"), R"(glTF "1.0" is not read)", kKind));
   EXPECT_TRUE(fails(R"({"name":"package"})", "not glTF", kKind));
   EXPECT_TRUE(fails("ply\nformat ascii 1.0\n", "not a glTF, GLB, STL or OBJ", kKind));
@@ -246,7 +200,7 @@ TEST_F(GltfTest, RefusesWhatItDoesNotRead) {
 }
 
 TEST_F(GltfTest, RefusesEveryTruncatedGlb) {
-  const std::string glb = Model{.uri = ""}.glb();
+  const std::string glb = GltfParts{.uri = ""}.glb();
   for (size_t size = 4; size < glb.size(); ++size) {
     EXPECT_TRUE(fails(glb.substr(0, size), "truncated")) << size;
   }
