@@ -105,6 +105,7 @@ struct Rig {
 
 /// The index of the first with that name. Throws, and lists the names, if there is none.
 int find_node(const Rig& rig, std::string_view name);
+int find_mesh(const Rig& rig, std::string_view name);
 int find_clip(const Rig& rig, std::string_view name);
 int find_mask(const Rig& rig, std::string_view name);
 

@@ -19,7 +19,7 @@ template <class Item>
 int find_by_name(const std::vector<Item>& items, std::string_view kind, std::string_view name) {
   const auto found = std::ranges::find(items, name, &Item::name);
   if (found != items.end()) return static_cast<int>(found - items.begin());
-  if (items.empty()) refuse("no {} is named '{}': the rig has no {}s", kind, name, kind);
+  if (items.empty()) refuse("no {} is named '{}': the rig has none", kind, name);
   const size_t listed = std::min(items.size(), kMostNamesListed);
   std::string names;
   for (size_t i = 0; i < listed; ++i) names += fmt::format("{}'{}'", i ? ", " : "", items[i].name);
@@ -101,6 +101,10 @@ float time_of_last_key(const Clip& clip) {
 
 int find_node(const Rig& rig, std::string_view name) {
   return find_by_name(rig.nodes, "node", name);
+}
+
+int find_mesh(const Rig& rig, std::string_view name) {
+  return find_by_name(rig.meshes, "mesh", name);
 }
 
 int find_clip(const Rig& rig, std::string_view name) {

@@ -1,0 +1,149 @@
+#include "crowd/plan/clip_tables.h"
+
+#include <algorithm>
+#include <map>
+
+#include "crowd/plan/key_rows.h"
+#include "crowd/plan/travel.h"
+#include "twinbit/crowd.h"
+
+namespace twinbit::detail {
+namespace {
+
+using namespace posing;
+
+/// A morph weight is its bone's position.
+using BoneChannel = std::pair<int, Channel>;
+using Curves = std::map<BoneChannel, Curve>;
+
+constexpr std::array kChannels = {Channel::rotation, Channel::position, Channel::scale};
+
+int& column_of(Step& step, Channel channel) {
+  if (channel == Channel::rotation) return step.rotation_column;
+  return channel == Channel::position ? step.position_column : step.scale_column;
+}
+
+Doubles rest_of(const Step& step, Channel channel) {
+  if (channel == Channel::rotation) return doubles_of(step.rotation);
+  return doubles_of(channel == Channel::position ? step.position : step.scale);
+}
+
+// Those that leave the rest pose.
+Curves curves_of(const Clip& clip, const Rig& rig, const Skeleton& skeleton) {
+  Curves curves;
+  for (const Track& track : clip.tracks) {
+    if (track.times.empty()) continue;
+    if (track.channel != Channel::morph_weights) {
+      curves.insert_or_assign({track.node, track.channel}, Curve(track, 0));
+      continue;
+    }
+    for (int weight = 0; weight < std::ssize(rig.nodes[track.node].morph_weights); ++weight) {
+      curves.insert_or_assign({skeleton.first_morph_bone[track.node] + weight, Channel::position},
+                              Curve(track, weight));
+    }
+  }
+  std::erase_if(curves, [&](const auto& entry) {
+    const auto [bone, channel] = entry.first;
+    return entry.second.stays_at(rest_of(skeleton.bones[bone].step, channel));
+  });
+  return curves;
+}
+
+// Numbers the channels that any clip moves, and adds the key that each has at rest.
+std::vector<ColumnKeys> add_columns(Words& words, Skeleton& skeleton,
+                                    std::span<const Curves> clips) {
+  for (const Curves& curves : clips) {
+    for (const auto& [moved, curve] : curves)
+      column_of(skeleton.bones[moved.first].step, moved.second) = 0;
+  }
+  std::vector<ColumnKeys> columns;
+  for (const int bone : skeleton.by_level) {
+    Step& step = skeleton.bones[bone].step;
+    for (const Channel channel : kChannels) {
+      if (column_of(step, channel) < 0) continue;
+      column_of(step, channel) = std::ssize(columns);
+      columns.push_back({.rest_key = add_key(words, {.value = as_quad(rest_of(step, channel))})});
+    }
+  }
+  return columns;
+}
+
+void note_scales(Bone& bone, std::span<const Key> keys) {
+  for (const Key& key : keys) {
+    const std::array<Quad, 3> terms = key.cubic.value_or(std::array<Quad, 3>{});
+    float most = 0;
+    for (const Quad& term : {key.value, terms[0], terms[1], terms[2]}) {
+      most += std::max({std::abs(term.x), std::abs(term.y), std::abs(term.z)});
+      bone.has_uniform_scale &= is_uniform({term.x, term.y, term.z});
+    }
+    // Each additive layer adds a difference of two scales, and each is this near to the rest's.
+    const Triple rest = bone.step.scale;
+    const float departure =
+        std::max({std::abs(key.value.x - rest.x), std::abs(key.value.y - rest.y),
+                  std::abs(key.value.z - rest.z)}) +
+        (key.cubic ? most : 0);
+    const float at_rest = std::max({std::abs(rest.x), std::abs(rest.y), std::abs(rest.z)});
+    bone.most_scale = std::max(bone.most_scale, at_rest + (1 + 2 * Crowd::kLayers) * departure);
+  }
+}
+
+double duration_of(const Clip& clip) {
+  float last = 0;
+  for (const Track& track : clip.tracks) {
+    if (!track.times.empty()) last = std::max(last, track.times.back());
+  }
+  return clip.duration.value_or(last);
+}
+
+// The first bone of the trunk that the clip moves; failing that, the first that it turns.
+int root_of(const Curves& curves, const Skeleton& skeleton, int64_t nodes) {
+  for (const Channel channel : {Channel::position, Channel::rotation}) {
+    for (const int bone : skeleton.trunk) {
+      const auto found = curves.find({bone, channel});
+      if (bone < nodes && found != curves.end() && found->second.moves()) return bone;
+    }
+  }
+  return -1;
+}
+
+}  // namespace
+
+ClipTables::ClipTables(const Rig& rig) : skeleton(rig) {
+  std::vector<Curves> clips;
+  clips.reserve(rig.clips.size());
+  for (const Clip& clip : rig.clips) clips.push_back(curves_of(clip, rig, skeleton));
+
+  Words words;
+  words.add(place_of_clip(std::ssize(clips)));
+  for (const Mask& mask : rig.masks) {
+    int place = mask_places.emplace_back(words.add(std::ssize(mask.weights)));
+    for (const float weight : mask.weights) words.set(place++, as_weight(weight));
+  }
+  const std::vector<ColumnKeys> at_rest = add_columns(words, skeleton, clips);
+  ClipRecord rest{};
+  add_rows(words, at_rest, rest);
+  words.set(place_of_clip(kRestPose), rest);
+
+  for (int clip = 0; clip < std::ssize(clips); ++clip) {
+    ClipSummary summary{.duration = duration_of(rig.clips[clip]),
+                        .root = root_of(clips[clip], skeleton, std::ssize(rig.nodes))};
+    std::vector<ColumnKeys> columns = at_rest;
+    for (const auto& [moved, curve] : clips[clip]) {
+      Bone& bone = skeleton.bones[moved.first];
+      std::vector<Key>& keys = columns[column_of(bone.step, moved.second)].keys;
+      keys = curve.keys();
+      if (curve.moves()) ++summary.moving_tracks;
+      if (moved.second == Channel::scale) note_scales(bone, keys);
+    }
+    ClipRecord record{.duration = ticks_of(summary.duration)};
+    if (record.duration > 0) record.inverse_duration = 1 / seconds_of(record.duration);
+    const auto searched = static_cast<unsigned>(add_rows(words, columns, record));
+    search_trips = std::max(search_trips, static_cast<int>(std::bit_width(searched - 1)));
+    if (summary.root >= 0) set_travel(record, words.data(), skeleton, summary.root);
+    words.set(place_of_clip(clip), record);
+    summaries.push_back(summary);
+  }
+  table = std::make_unique<SharedTable>(words.to_array());
+}
+
+}  // namespace twinbit::detail

@@ -1,0 +1,110 @@
+#include "crowd/plan/curve.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "core/portable_math.h"
+
+namespace twinbit::detail::posing {
+namespace {
+
+constexpr double kRounding = 0x1p-22;
+
+double largest_part(const Doubles& a) {
+  return std::max({std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), std::abs(a[3])});
+}
+
+Doubles plus(const Doubles& a, double factor, const Doubles& b) {
+  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2], a[3] + factor * b[3]};
+}
+
+Doubles exact_half_turn(const Doubles& from, const Doubles& to) {
+  const Doubles way = times(inverse_of(from), to);
+  const double sine = std::sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
+  if (sine == 0) return {};
+  const double angle = 2 * std::numbers::pi * portable::atan2_turns(sine, std::abs(way[3]));
+  return plus({}, (way[3] < 0 ? -angle : angle) / sine, way);
+}
+
+}  // namespace
+
+Curve::Curve(const Track& track, int weight_index) : track_(&track), weight_index_(weight_index) {}
+
+double Curve::time_at(int64_t key) const {
+  return quantised(track_->times[key], 1 / kTicksPerSecond);
+}
+
+Doubles Curve::numbers_at(int64_t place) const {
+  const int64_t width = std::ssize(track_->values) / (count() * (is_cubic() ? 3 : 1));
+  const float* first = &track_->values[place * width];
+  if (track_->channel == Channel::morph_weights) return {first[weight_index_]};
+  return {first[0], first[1], first[2], is_rotation() ? first[3] : 0};
+}
+
+Doubles Curve::value_at(int64_t key) const {
+  const Doubles value = numbers_at(is_cubic() ? 3 * key + 1 : key);
+  return is_rotation() ? unit(value) : value;
+}
+
+bool Curve::stays_at(const Doubles& value) const {
+  const double tolerance = kRounding * largest_part(value);
+  for (int64_t key = 0; key < count(); ++key) {
+    const bool is_same = largest_part(plus(value_at(key), -1, value)) <= tolerance;
+    // A spline from a quaternion to its negative does move.
+    const bool may_flip = is_rotation() && !is_cubic();
+    if (!is_same && !(may_flip && largest_part(plus(value_at(key), 1, value)) <= tolerance))
+      return false;
+    if (!is_cubic() || key + 1 == count()) continue;
+    const double slope =
+        std::max(largest_part(numbers_at(3 * key + 2)), largest_part(numbers_at(3 * key + 3)));
+    if (slope * (time_at(key + 1) - time_at(key)) > tolerance) return false;
+  }
+  return true;
+}
+
+Key Curve::held(int64_t key, double from) const {
+  const auto start = static_cast<float>(from);
+  return {std::max(start, 0.F),
+          is_rotation() ? as_rotation(value_at(key)) : as_quad(value_at(key)),
+          {0, 0, 0, start}};
+}
+
+Key Curve::linear_from(int64_t key) const {
+  const Doubles way = is_rotation() ? exact_half_turn(value_at(key), value_at(key + 1))
+                                    : plus(value_at(key + 1), -1, value_at(key));
+  Key linear = held(key, time_at(key));
+  const Quad rate = as_quad(plus({}, 1 / (time_at(key + 1) - time_at(key)), way));
+  linear.rate = {rate.x, rate.y, rate.z, linear.rate.w};
+  return linear;
+}
+
+// Hermite's form, as powers of the share of the span.
+Key Curve::cubic_from(int64_t key) const {
+  const double span = time_at(key + 1) - time_at(key);
+  const Doubles first = numbers_at(3 * key + 1);
+  const Doubles way = plus(numbers_at(3 * key + 4), -1, first);
+  const Doubles out = plus({}, span, numbers_at(3 * key + 2));
+  const Doubles in = plus({}, span, numbers_at(3 * key + 3));
+  Key cubic = held(key, time_at(key));
+  cubic.value = as_quad(first);
+  cubic.rate.x = static_cast<float>(1 / span);
+  cubic.cubic = {as_quad(out), as_quad(plus(plus(plus({}, 3, way), -2, out), -1, in)),
+                 as_quad(plus(plus(out, 1, in), -2, way))};
+  return cubic;
+}
+
+std::vector<Key> Curve::keys() const {
+  if (!moves()) return {held(0, 0)};
+  std::vector<Key> keys;
+  if (time_at(0) > 0) keys.push_back(held(0, 0));
+  for (int64_t key = 0; key + 1 < count(); ++key) {
+    if (time_at(key + 1) <= std::max(time_at(key), 0.0)) continue;
+    keys.push_back(is_cubic()                                       ? cubic_from(key)
+                   : track_->interpolation == Interpolation::linear ? linear_from(key)
+                                                                    : held(key, time_at(key)));
+  }
+  keys.push_back(held(count() - 1, time_at(count() - 1)));
+  return keys;
+}
+
+}  // namespace twinbit::detail::posing
