@@ -31,18 +31,36 @@ struct LaneLayer {
   bool any_mask;
 };
 
+// The sums for one node are one long chain. So each stage goes through a run of nodes, and the
+// processor overlaps their chains.
+constexpr int kRun = 16;
+
+/// Of a run's nodes, those that any clip moves in one way.
+struct Channels {
+  void add(int column, int mask_node) {
+    if (column < 0) return;
+    columns[count] = column;
+    mask_nodes[count++] = mask_node;
+  }
+
+  int columns[kRun];
+  int mask_nodes[kRun];
+  int count = 0;
+};
+
 template <class Value>
-HWY_INLINE Value linear(const uint8_t* const* keys, Real time) {
+HWY_INLINE Value value_of(const Quad& key) {
   if constexpr (std::is_same_v<Value, Quad>) {
-    return linear_rotation(load_quads(keys, 0), load_quads(keys, 16), time);
+    return key;
   } else {
-    return linear_vector(load_quads(keys, 0), load_quads(keys, 16), time);
+    return {key.x, key.y, key.z};
   }
 }
 
 // Lanes with a linear key borrow a cubic one for the spline, whose result they drop.
 template <class Value>
-HWY_NOINLINE void sample_any(Table clips, const Moments& moments, int column, Value& value) {
+HWY_NOINLINE HWY_FLATTEN void sample_any(Table clips, const Moments& moments, int column,
+                                         Value& value) {
   EachLane<const uint8_t*> keys;
   alignas(kVectorBytes) EachLane<float> is_cubic;
   const uint8_t* a_cubic = nullptr;
@@ -54,7 +72,8 @@ HWY_NOINLINE void sample_any(Table clips, const Moments& moments, int column, Va
     if (key >= posing::kCubicKey) a_cubic = keys[lane];
   }
   const Real time = load(moments.times.data());
-  value = linear<Value>(keys.data(), time);
+  value =
+      along(value_of<Value>(load_quads(keys.data(), 0)), way_at(load_quads(keys.data(), 16), time));
   if (a_cubic == nullptr) return;
   for (int lane = 0; lane < kWidth; ++lane) keys[lane] = is_cubic[lane] != 0 ? keys[lane] : a_cubic;
   const Quad point =
@@ -68,21 +87,45 @@ HWY_NOINLINE void sample_any(Table clips, const Moments& moments, int column, Va
   }
 }
 
+template <class Body>
+HWY_INLINE void for_each_bit(uint32_t bits, const Body& body) {
+  for (; bits != 0; bits &= bits - 1) body(std::countr_zero(bits));
+}
+
 template <class Value>
-HWY_INLINE Value sample(Table clips, const Moments& moments, int column) {
-  const uint8_t* keys[kWidth];
-  uint32_t all_bits = 0;
+HWY_NOINLINE HWY_FLATTEN void sample(Table clips, const Moments& moments, const Channels& channels,
+                                     Value* HWY_RESTRICT values) {
+  // A key's value is snapped already, so one that stands still in all lanes is the result.
+  Triple ways[kRun];
+  uint32_t moving = 0;
+  for (int at = 0; at < channels.count; ++at) {
+    const uint8_t* keys[kWidth];
+    uint32_t all_bits = 0;
 #pragma GCC unroll 16
-  for (int lane = 0; lane < kWidth; ++lane) {
-    const auto key = static_cast<uint32_t>(moments.rows[lane][column]);
-    all_bits |= key;
-    keys[lane] = reinterpret_cast<const uint8_t*>(clips) + size_t{key} * sizeof(int32_t);
+    for (int lane = 0; lane < kWidth; ++lane) {
+      const auto key = static_cast<uint32_t>(moments.rows[lane][channels.columns[at]]);
+      all_bits |= key;
+      keys[lane] = reinterpret_cast<const uint8_t*>(clips) + size_t{key} * sizeof(int32_t);
+    }
+    if (HWY_UNLIKELY(all_bits >= posing::kCubicKey)) {
+      for (int each = 0; each < channels.count; ++each)
+        sample_any(clips, moments, channels.columns[each], values[each]);
+      return;
+    }
+    values[at] = value_of<Value>(load_quads(keys, 0));
+    const Triple way = way_at(load_quads(keys, 16), load(moments.times.data()));
+    ways[at] = way;
+    const Truth is_still = hn::And(hn::And(way.x == 0.0F, way.y == 0.0F), way.z == 0.0F);
+    moving |= (hn::AllTrue(Tag<float>(), is_still) ? 0U : 1U) << at;
   }
-  if (HWY_LIKELY(all_bits < posing::kCubicKey))
-    return linear<Value>(keys, load(moments.times.data()));
-  Value value;
-  sample_any(clips, moments, column, value);
-  return value;
+  if constexpr (std::is_same_v<Value, Quad>) {
+    Quad turns[kRun];
+    for_each_bit(moving, [&](int at) HWY_ATTR { turns[at] = turn_of(ways[at]); });
+    for_each_bit(moving,
+                 [&](int at) HWY_ATTR { values[at] = snapped(product(values[at], turns[at])); });
+  } else {
+    for_each_bit(moving, [&](int at) HWY_ATTR { values[at] = along(values[at], ways[at]); });
+  }
 }
 
 class Batch {
@@ -104,10 +147,11 @@ class Batch {
         load_quads(places, 0), {position.x, position.y, position.z}, {scale.x, scale.y, scale.z}};
   }
 
-  HWY_INLINE Pose local_pose(const Step& node) const {
-    return {channel(node.rotation_column, in_all_lanes(node.rotation), node.mask_node),
-            channel(node.position_column, in_all_lanes(node.position), node.mask_node),
-            channel(node.scale_column, in_all_lanes(node.scale), node.mask_node)};
+  template <class Value>
+  HWY_INLINE void sample_layers(const Channels& channels, Value* values) const {
+    if (channels.count == 0) return;
+    sample(clips_, layers_[0].own, channels, values);
+    for (int index = 1; index < layer_count_; ++index) apply(layers_[index], channels, values);
   }
 
  private:
@@ -156,30 +200,24 @@ class Batch {
   }
 
   template <class Value>
-  HWY_NOINLINE void sample_layers(int column, int mask_node, Value& result) const {
-    Value value = sample<Value>(clips_, layers_[0].own, column);
-    for (int index = 1; index < layer_count_; ++index) {
-      const LaneLayer& layer = layers_[index];
-      const Real weight = weights_at(layer, mask_node);
-      if (hn::AllTrue(Tag<float>(), weight == 0.0F)) continue;
-      const Real adds = load(layer.adds.data());
-      const Value to = sample<Value>(clips_, layer.own, column);
-      Value from = value;
-      if (layer.any_adds)
-        from = pick(adds > 0.0F, sample<Value>(clips_, layer.added_to, column), value);
-      const Value mixed = pick(weight == adds + 1.0F, to, layered(value, from, to, weight));
-      value = pick(weight == 0.0F, value, mixed);
+  HWY_NOINLINE HWY_FLATTEN void apply(const LaneLayer& layer, const Channels& channels,
+                                      Value* values) const {
+    const Real adds = load(layer.adds.data());
+    Value to[kRun];
+    Value added_to[kRun];
+    sample(clips_, layer.own, channels, to);
+    if (layer.any_adds) sample(clips_, layer.added_to, channels, added_to);
+    Real weights[kRun];
+    Triple ways[kRun];
+    for (int at = 0; at < channels.count; ++at) {
+      weights[at] = weights_at(layer, channels.mask_nodes[at]);
+      const Value from = layer.any_adds ? pick(adds > 0.0F, added_to[at], values[at]) : values[at];
+      ways[at] = way_between(from, to[at], weights[at]);
     }
-    result = value;
-  }
-
-  template <class Value>
-  HWY_INLINE Value channel(int column, const Value& rest, int mask_node) const {
-    if (column < 0) return rest;
-    if (layer_count_ == 1) return sample<Value>(clips_, layers_[0].own, column);
-    Value value;
-    sample_layers(column, mask_node, value);
-    return value;
+    for (int at = 0; at < channels.count; ++at) {
+      const Value mixed = pick(weights[at] == adds + 1.0F, to[at], along(values[at], ways[at]));
+      values[at] = pick(weights[at] == 0.0F, values[at], mixed);
+    }
   }
 
   Table clips_;

@@ -14,6 +14,12 @@ struct Real {
   Real() = default;
   HWY_INLINE Real(Vec<float> values) : lanes(values) {}
   HWY_INLINE Real(float value) : lanes(splat(value)) {}
+  // GCC copies a trivial struct in 16-byte pieces, which then stall the load of a whole vector.
+  Real(const Real& other) : lanes{other.lanes.raw} {}
+  Real& operator=(const Real& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    lanes.raw = other.lanes.raw;
+    return *this;
+  }
 
   Vec<float> lanes;
 };

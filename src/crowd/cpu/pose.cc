@@ -8,6 +8,7 @@
 
 #include "backends/cpu/dispatch.h"
 #include "backends/cpu/simd-inl.h"
+#include "core/recycled.h"
 #include "core/scratch.h"
 #include "crowd/pose_plan.h"
 // clang-format off: each rests on those before it.
@@ -47,23 +48,68 @@ class Lookahead {
   int64_t offset_ = -kLineBytes;
 };
 
+struct Run {
+  explicit Run(std::span<const Step> steps) : nodes(steps) {
+    for (const Step& node : nodes) {
+      rotations.add(node.rotation_column, node.mask_node);
+      positions.add(node.position_column, node.mask_node);
+      scales.add(node.scale_column, node.mask_node);
+    }
+  }
+
+  std::span<const Step> nodes;
+  Channels rotations;
+  Channels positions;
+  Channels scales;
+};
+
+bool is_unscaled(const Step& node) {
+  return node.scale_column < 0 && node.scale.x == 1 && node.scale.y == 1 && node.scale.z == 1;
+}
+
 template <class Frame>
-HWY_NOINLINE void walk(const PoseJob& job, const Batch& batch, Frame* frames, Lookahead& ahead) {
-  frames[0] = settled(lane_frame<Frame>(batch.place()));
-  const auto* steps = reinterpret_cast<const Step*>(job.walk);
-  for (int step = 0; step < job.steps; ++step) {
-    const Step& node = steps[step];
-    const Frame local = lane_frame<Frame>(batch.local_pose(node));
-    const Frame& parent = frames[node.parent_frame];
-    frames[step + 1] = settled(composed(parent, local));
-    if (HWY_UNLIKELY(job.may_overflow != 0)) frames[step + 1] = held_in_range(frames[step + 1]);
-    ahead.advance();
+HWY_INLINE void make_local_frames(const Batch& batch, const Run& run, Frame* HWY_RESTRICT frames) {
+  Quad rotations[kRun];
+  Triple positions[kRun];
+  Triple scales[kRun];
+  batch.sample_layers(run.rotations, rotations);
+  batch.sample_layers(run.positions, positions);
+  batch.sample_layers(run.scales, scales);
+  const Quad* next_rotation = rotations;
+  const Triple* next_position = positions;
+  const Triple* next_scale = scales;
+  for (const Step& node : run.nodes) {
+    const Quad rotation = node.rotation_column < 0 ? in_all_lanes(node.rotation) : *next_rotation++;
+    const Triple position =
+        node.position_column < 0 ? in_all_lanes(node.position) : *next_position++;
+    if (is_unscaled(node)) {  // The compiler drops the products by 1.
+      *frames++ = lane_frame<Frame>({rotation, position, {1.0F, 1.0F, 1.0F}});
+    } else {
+      *frames++ = lane_frame<Frame>(
+          {rotation, position, node.scale_column < 0 ? in_all_lanes(node.scale) : *next_scale++});
+    }
   }
 }
 
 template <class Frame>
-HWY_NOINLINE void write_palettes(const PoseJob& job, const Frame* frames, void* poses,
-                                 Lookahead& ahead) {
+HWY_NOINLINE HWY_FLATTEN void walk(const PoseJob& job, const Batch& batch,
+                                   std::span<const Run> runs, Frame* frames, Lookahead& ahead) {
+  frames[0] = settled(lane_frame<Frame>(batch.place()));
+  Frame* own = frames + 1;
+  for (const Run& run : runs) {
+    make_local_frames(batch, run, own);
+    for (const Step& node : run.nodes) {
+      *own = settled(composed(frames[node.parent_frame], *own));
+      if (HWY_UNLIKELY(job.may_overflow != 0)) *own = held_in_range(*own);
+      ++own;
+      ahead.advance();
+    }
+  }
+}
+
+template <class Frame>
+HWY_NOINLINE HWY_FLATTEN void write_palettes(const PoseJob& job, const Frame* frames, void* poses,
+                                             Lookahead& ahead) {
   constexpr int kRows = sizeof(Frame) / sizeof(Quad);
   const int64_t lane_bytes = job.entries * kRows * kRowBytes;
   auto* written = static_cast<uint8_t*>(poses);
@@ -86,15 +132,18 @@ template <class Frame>
 void pose_batches(Queue& queue, const PoseJob& job) {
   Scratch scratch(queue);
   auto* frames = scratch.take<Frame>(job.steps + 1);
+  const std::span steps(reinterpret_cast<const Step*>(job.walk), job.steps);
+  Recycled<Run> runs;
+  for (int first = 0; first < job.steps; first += kRun)
+    runs.emplace_back(steps.subspan(first, std::min(kRun, job.steps - first)));
   const int64_t rows = int64_t{job.entries} * job.frame_rows;
   for (int first = 0; first < job.count; first += kWidth) {
     const int count = std::min(kWidth, job.count - first);
     posing::Rows poses = job.poses + first * rows;
-    prefetch(character_in(job, first), 0);
     for (int64_t at = 0; at < kWidth * job.character_words * 4; at += kLineBytes)
       prefetch(character_in(job, first), kWidth * job.character_words * 4 + at);
     Lookahead ahead(poses + count * rows, kWidth * rows * kRowBytes, job.steps + job.entries);
-    walk(job, Batch(job, first), frames, ahead);
+    walk(job, Batch(job, first), runs, frames, ahead);
     posing::Rows written = count == kWidth ? poses : scratch.take<posing::Quad>(kWidth * rows);
     write_palettes(job, frames, written, ahead);
     if (written != poses) std::copy_n(written, count * rows, poses);

@@ -6,17 +6,21 @@ struct Pose {
   Triple scale;
 };
 
-TWINBIT_FORMULA Quad linear_rotation(Quad value, Quad rate, Real time) {
-  const Real since = time - rate.w;
-  const Triple half_turn = {rate.x * since, rate.y * since, rate.z * since};
-  return turned(value, half_turn);
+TWINBIT_FORMULA Triple along(Triple a, Triple way) {
+  const Triple result = {a.x + way.x, a.y + way.y, a.z + way.z};
+  return snapped(result);
 }
 
-TWINBIT_FORMULA Triple linear_vector(Quad value, Quad rate, Real time) {
+TWINBIT_FORMULA Triple way_between(Triple from, Triple to, Real share) {
+  const Triple result = {(to.x - from.x) * share, (to.y - from.y) * share, (to.z - from.z) * share};
+  return result;
+}
+
+/// From a linear key's value.
+TWINBIT_FORMULA Triple way_at(Quad rate, Real time) {
   const Real since = time - rate.w;
-  const Triple result = {value.x + rate.x * since, value.y + rate.y * since,
-                         value.z + rate.z * since};
-  return snapped(result);
+  const Triple result = {rate.x * since, rate.y * since, rate.z * since};
+  return result;
 }
 
 /// `u` is a multiple of 2^-26, so that no term underflows.
@@ -34,16 +38,5 @@ TWINBIT_FORMULA Quad cubic_rotation(Quad point) {
 
 TWINBIT_FORMULA Triple cubic_vector(Quad point) {
   const Triple result = {point.x, point.y, point.z};
-  return snapped(result);
-}
-
-/// Adds `weight` of the way from `from` to `to`. A layer that replaces starts from `beneath`.
-TWINBIT_FORMULA Quad layered(Quad beneath, Quad from, Quad to, Real weight) {
-  return turned(beneath, half_turn_between(from, to, weight));
-}
-
-TWINBIT_FORMULA Triple layered(Triple beneath, Triple from, Triple to, Real weight) {
-  const Triple result = {beneath.x + (to.x - from.x) * weight, beneath.y + (to.y - from.y) * weight,
-                         beneath.z + (to.z - from.z) * weight};
   return snapped(result);
 }

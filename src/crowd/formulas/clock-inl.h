@@ -71,14 +71,24 @@ TWINBIT_FORMULA int last_begun(Table clips, int first, int count, int stride, fl
   return found;
 }
 
+TWINBIT_FORMULA float slice_at(ClipRecord clip, float time) {
+  const float slice = time * clip.slice_rate;
+  return slice < clip.last_slice ? slice : clip.last_slice;
+}
+
+TWINBIT_FORMULA int row_at(Table clips, ClipRecord clip, float time) {
+  const int first = TWINBIT_LOAD(int, clips, clip.slices + int(slice_at(clip, time)));
+  const int stretch = first + last_begun(clips, clip.starts + first, clip.most_in_slice, 1, time);
+  return clip.rows + stretch * clip.columns;
+}
+
 TWINBIT_FORMULA Cursor cursor_of(Table clips, LayerRecord layer, int64_t now) {
   const ClipRecord clip = TWINBIT_LOAD(ClipRecord, clips, layer.clip);
   const float time = clip_time_of(layer, clip.duration, now);
   int additive_row = (layer.flags & kAdds) != 0 ? clip.rows : -1;
   if ((layer.flags & kAddsFromRest) != 0) additive_row = TWINBIT_LOAD(ClipRecord, clips, 0).rows;
-  const int stretch = last_begun(clips, clip.starts, clip.stretches, 1, time);
-  const Cursor cursor = {clip.rows + stretch * clip.columns, time, additive_row,
-                         weight_of(layer, now), layer.mask};
+  const Cursor cursor = {row_at(clips, clip, time), time, additive_row, weight_of(layer, now),
+                         layer.mask};
   return cursor;
 }
 

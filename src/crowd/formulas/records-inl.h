@@ -18,7 +18,11 @@ const int kCrowdedKey = 1 << 30;
 struct TWINBIT_ALIGNED ClipRecord {
   int64_t duration;
   int starts;  // The place of the times at which the stretches begin.
-  int stretches;
+  // Even slices of time each name the first stretch that they touch, and touch at most so many.
+  int slices;
+  float slice_rate;
+  float last_slice;
+  int most_in_slice;
   int rows;
   int columns;
   // Its root goes `travel` in each loop, or else turns about `centre`, by `turn` / 2^32 of a
@@ -29,6 +33,7 @@ struct TWINBIT_ALIGNED ClipRecord {
   float travel_z;
   float centre_x;
   float centre_z;
+  int unused;
 };
 
 /// A node, in the order of the walk. Frame 0 is the character's place, and step s makes frame s

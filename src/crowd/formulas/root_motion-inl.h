@@ -18,7 +18,7 @@ TWINBIT_FORMULA Motion motion_of(ClipRecord clip, int64_t loops, float share) {
                 float(clip.turn >> 8) * unit * share;
   turns = turns > 0.5f ? turns - 1.0f : (turns < -0.5f ? turns + 1.0f : turns);
   const Triple half_turn = {0.0f, turns * 3.14159265f, 0.0f};
-  const Quad rotation = turned(no_motion().rotation, half_turn);
+  const Quad rotation = snapped(turn_of(half_turn));
   const Triple centre = {clip.centre_x, 0.0f, clip.centre_z};
   const Triple moved_centre = rotated(rotation, centre);
   const float count = float(int(clamped(loops, int64_t(-16777216), int64_t(16777216)))) + share;
@@ -75,8 +75,7 @@ TWINBIT_FORMULA Pose carried_place(Table clips, Table character, int64_t now) {
   return place;
 }
 
-/// What the character's roots hang from.
-TWINBIT_FORMULA Pose place_of(Table clips, Table character, int64_t now) {
+TWINBIT_FORMULA Pose moving_place(Table clips, Table character, int64_t now) {
   const Pose place = carried_place(clips, character, now);
   Motion undone = no_motion();
   bool undoes = false;
@@ -89,14 +88,22 @@ TWINBIT_FORMULA Pose place_of(Table clips, Table character, int64_t now) {
     const float share = clip_time_of(layer, clip.duration, now) * clip.inverse_duration;
     const Motion own = stays ? motion_of(clip, int64_t(0), -share) : no_motion();
     const float weight = weight_of(layer, now);
-    const Motion mixed = {layered(undone.rotation, undone.rotation, own.rotation, weight),
-                          layered(undone.way, undone.way, own.way, weight)};
+    const Motion mixed = {
+        along(undone.rotation, way_between(undone.rotation, own.rotation, weight)),
+        along(undone.way, way_between(undone.way, own.way, weight))};
     undone = weight == 1.0f ? own : (weight == 0.0f ? undone : mixed);
   }
-  return undoes ? moved(place, undone) : place;
+  return moved(place, undone);
 }
 
+/// What the character's roots hang from.
 TWINBIT_FORMULA Pose place_in(PoseJob job, Table character, int64_t now) {
   const Pose nowhere = {{0.0f, 0.0f, 0.0f, 1.0f}, {0.0f, 0.0f, 0.0f}, {1.0f, 1.0f, 1.0f}};
-  return job.is_placed != 0 ? place_of(job.clips, character, now) : nowhere;
+  if (job.is_placed == 0) return nowhere;
+  const CharacterRecord record = TWINBIT_LOAD(CharacterRecord, character, 0);
+  int flags = 0;
+  for (int index = 0; index < record.layers; ++index) flags |= layer_of(character, index).flags;
+  if ((flags & kStaysInPlace) != 0) return moving_place(job.clips, character, now);
+  const Pose place = {record.rotation, record.position, record.scale};
+  return place;
 }

@@ -34,9 +34,9 @@ TWINBIT_FORMULA Quad product(Quad a, Quad b) {
   return result;
 }
 
-/// `q`, and then a turn about its own axes by twice `half_turn`, which is at most pi / 2 long. The
-/// polynomials are minimax, and good to 7e-8.
-TWINBIT_FORMULA Quad turned(Quad q, Triple half_turn) {
+/// The turn by twice `half_turn`, which is at most pi / 2 long. The polynomials are minimax, and
+/// good to 7e-8.
+TWINBIT_FORMULA Quad turn_of(Triple half_turn) {
   const Real z = half_turn.x * half_turn.x + half_turn.y * half_turn.y + half_turn.z * half_turn.z;
   const Real cosine =
       (((z * 2.31928279e-5f - 0.00138558622f) * z + 0.041663982f) * z - 0.499999315f) * z + 1.0f;
@@ -44,12 +44,17 @@ TWINBIT_FORMULA Quad turned(Quad q, Triple half_turn) {
       (((z * 2.59990315e-6f - 0.000198065478f) * z + 0.00833301619f) * z - 0.166666567f) * z + 1.0f;
   const Quad turn = {half_turn.x * sine_over_angle, half_turn.y * sine_over_angle,
                      half_turn.z * sine_over_angle, cosine};
-  return snapped(product(q, turn));
+  return turn;
 }
 
-/// What `turned` takes to go `share` of the short way from `from` to `to`. The polynomial is the
+/// Turns `q` about its own axes.
+TWINBIT_FORMULA Quad along(Quad q, Triple half_turn) {
+  return snapped(product(q, turn_of(half_turn)));
+}
+
+/// What `along` takes to go `share` of the short way from `from` to `to`. The polynomial is the
 /// angle over its sine, in 1 - cosine, and is good to 8e-8.
-TWINBIT_FORMULA Triple half_turn_between(Quad from, Quad to, Real share) {
+TWINBIT_FORMULA Triple way_between(Quad from, Quad to, Real share) {
   const Quad undone = {-from.x, -from.y, -from.z, from.w};
   const Quad way = snapped(product(undone, to));
   const Real y = 1.0f - pick(way.w < 0.0f, -way.w, way.w);

@@ -29,13 +29,15 @@ TWINBIT_FORMULA Quad cubic_at(Table clips, int key, float time) {
 TWINBIT_FORMULA Quad rotation_at(Table clips, int place, float time) {
   const int key = key_at(clips, place, time);
   if (key >= kCubicKey) return cubic_rotation(cubic_at(clips, key, time));
-  return linear_rotation(TWINBIT_LOAD(Quad, clips, key), TWINBIT_LOAD(Quad, clips, key + 4), time);
+  return along(TWINBIT_LOAD(Quad, clips, key), way_at(TWINBIT_LOAD(Quad, clips, key + 4), time));
 }
 
 TWINBIT_FORMULA Triple vector_at(Table clips, int place, float time) {
   const int key = key_at(clips, place, time);
   if (key >= kCubicKey) return cubic_vector(cubic_at(clips, key, time));
-  return linear_vector(TWINBIT_LOAD(Quad, clips, key), TWINBIT_LOAD(Quad, clips, key + 4), time);
+  const Quad padded = TWINBIT_LOAD(Quad, clips, key);
+  const Triple value = {padded.x, padded.y, padded.z};
+  return along(value, way_at(TWINBIT_LOAD(Quad, clips, key + 4), time));
 }
 
 TWINBIT_FORMULA Pose sampled(Table clips, Step node, int row, float time) {
@@ -52,6 +54,8 @@ TWINBIT_FORMULA float weight_at(Table clips, Cursor cursor, int mask_node) {
   return cursor.weight * TWINBIT_LOAD(float, clips, cursor.mask + mask_node);
 }
 
+/// Goes `weight` of the way to the layer's pose, or adds that much of how it differs from its
+/// start.
 TWINBIT_FORMULA Pose under_layer(Table clips, Step node, Pose beneath, Cursor cursor) {
   const float weight = weight_at(clips, cursor, node.mask_node);
   if (weight == 0.0f) return beneath;
@@ -61,9 +65,10 @@ TWINBIT_FORMULA Pose under_layer(Table clips, Step node, Pose beneath, Cursor cu
       cursor.additive_row < 0 ? beneath : sampled(clips, node, cursor.additive_row, 0.0f);
   Pose pose = beneath;
   if (node.rotation_column >= 0)
-    pose.rotation = layered(beneath.rotation, from.rotation, to.rotation, weight);
+    pose.rotation = along(beneath.rotation, way_between(from.rotation, to.rotation, weight));
   if (node.position_column >= 0)
-    pose.position = layered(beneath.position, from.position, to.position, weight);
-  if (node.scale_column >= 0) pose.scale = layered(beneath.scale, from.scale, to.scale, weight);
+    pose.position = along(beneath.position, way_between(from.position, to.position, weight));
+  if (node.scale_column >= 0)
+    pose.scale = along(beneath.scale, way_between(from.scale, to.scale, weight));
   return pose;
 }

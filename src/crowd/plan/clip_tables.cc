@@ -34,12 +34,14 @@ Curves curves_of(const Clip& clip, const Rig& rig, const Skeleton& skeleton) {
   for (const Track& track : clip.tracks) {
     if (track.times.empty()) continue;
     if (track.channel != Channel::morph_weights) {
-      curves.insert_or_assign({track.node, track.channel}, Curve(track, 0));
+      const double reach =
+          track.channel == Channel::position ? skeleton.bones[track.node].reach : 0;
+      curves.insert_or_assign({track.node, track.channel}, Curve(track, 0, reach));
       continue;
     }
     for (int weight = 0; weight < std::ssize(rig.nodes[track.node].morph_weights); ++weight) {
       curves.insert_or_assign({skeleton.first_morph_bone[track.node] + weight, Channel::position},
-                              Curve(track, weight));
+                              Curve(track, weight, 0));
     }
   }
   std::erase_if(curves, [&](const auto& entry) {

@@ -8,8 +8,6 @@
 namespace twinbit::detail::posing {
 namespace {
 
-constexpr double kRounding = 0x1p-22;
-
 double largest_part(const Doubles& a) {
   return std::max({std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), std::abs(a[3])});
 }
@@ -28,7 +26,16 @@ Doubles exact_half_turn(const Doubles& from, const Doubles& to) {
 
 }  // namespace
 
-Curve::Curve(const Track& track, int weight_index) : track_(&track), weight_index_(weight_index) {}
+Curve::Curve(const Track& track, int weight_index, double reach)
+    : track_(&track), weight_index_(weight_index), reach_(reach) {}
+
+// Exporters get local values back from world matrices in floats. So a position is off by the last
+// places of its whole chain, and a scale by a dozen of its own.
+double Curve::tolerance_at(const Doubles& value) const {
+  const double size = largest_part(value);
+  if (track_->channel == Channel::scale) return 0x1p-19 * size;
+  return std::clamp(0x1p-21 * reach_, 0x1p-22 * size, 0x1p-14 * size);
+}
 
 double Curve::time_at(int64_t key) const {
   return quantised(track_->times[key], 1 / kTicksPerSecond);
@@ -47,7 +54,7 @@ Doubles Curve::value_at(int64_t key) const {
 }
 
 bool Curve::stays_at(const Doubles& value) const {
-  const double tolerance = kRounding * largest_part(value);
+  const double tolerance = tolerance_at(value);
   for (int64_t key = 0; key < count(); ++key) {
     const bool is_same = largest_part(plus(value_at(key), -1, value)) <= tolerance;
     // A spline from a quaternion to its negative does move.
@@ -64,8 +71,9 @@ bool Curve::stays_at(const Doubles& value) const {
 
 Key Curve::held(int64_t key, double from) const {
   const auto start = static_cast<float>(from);
+  const Triple vector = as_triple(value_at(key));
   return {std::max(start, 0.F),
-          is_rotation() ? as_rotation(value_at(key)) : as_quad(value_at(key)),
+          is_rotation() ? as_rotation(value_at(key)) : Quad{vector.x, vector.y, vector.z, 0},
           {0, 0, 0, start}};
 }
 

@@ -18,7 +18,8 @@ struct Key {
 /// A track that has keys, or one of its morph weights.
 class Curve {
  public:
-  Curve(const Track& track, int weight_index);
+  /// `reach` is the length of its bone's chain from the root, in the track's own units.
+  Curve(const Track& track, int weight_index, double reach);
 
   bool is_rotation() const { return track_->channel == Channel::rotation; }
   /// Whether it keeps to `value`, but for the rounding that exporters leave in still channels.
@@ -29,6 +30,7 @@ class Curve {
  private:
   bool is_cubic() const { return track_->interpolation == Interpolation::cubic_spline; }
   int64_t count() const { return std::ssize(track_->times); }
+  double tolerance_at(const Doubles& value) const;
   double time_at(int64_t key) const;
   Doubles numbers_at(int64_t place) const;
   Doubles value_at(int64_t key) const;
@@ -38,6 +40,7 @@ class Curve {
 
   const Track* track_;
   int weight_index_;
+  double reach_;
 };
 
 }  // namespace twinbit::detail::posing

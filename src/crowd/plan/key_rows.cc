@@ -12,6 +12,8 @@ namespace {
 // grow with the square of the keys, so past this size, stretches hold several.
 constexpr int64_t kFreeEntries = 1 << 16;
 constexpr int64_t kEntriesPerKey = 8;
+constexpr int kMostSlices = 1 << 20;
+constexpr float kNever = std::numeric_limits<float>::max();
 
 std::vector<float> starts_of(std::span<const ColumnKeys> columns) {
   std::vector<float> starts = {0};
@@ -26,6 +28,25 @@ std::vector<float> starts_of(std::span<const ColumnKeys> columns) {
   std::vector<float> kept;
   for (int64_t at = 0; at < std::ssize(starts); at += every) kept.push_back(starts[at]);
   return kept;
+}
+
+void add_starts(Words& words, std::span<const float> starts, ClipRecord& record) {
+  const int slices = std::min(2 * static_cast<int>(starts.size()), kMostSlices);
+  record.last_slice = static_cast<float>(slices - 1);
+  record.slice_rate = starts.back() > 0 ? record.last_slice / starts.back() : 0;
+  record.slices = words.add(slices);
+  int end = 0;
+  for (int slice = 0; slice < slices; ++slice) {
+    const int first = std::max(end - 1, 0);
+    while (end < std::ssize(starts) && static_cast<int>(slice_at(record, starts[end])) <= slice)
+      ++end;
+    words.set(record.slices + slice, first);
+    record.most_in_slice = std::max(record.most_in_slice, end - first);
+  }
+  const int padded = static_cast<int>(starts.size()) + record.most_in_slice;
+  record.starts = words.add(padded);
+  for (int at = 0; at < padded; ++at)
+    words.set(record.starts + at, at < std::ssize(starts) ? starts[at] : kNever);
 }
 
 /// Adds a column's keys as their times come, so that those of one row lie together.
@@ -87,16 +108,13 @@ int add_key(Words& words, const Key& key) {
 
 int add_rows(Words& words, std::span<const ColumnKeys> columns, ClipRecord& record) {
   const std::vector<float> starts = starts_of(columns);
-  record.stretches = std::ssize(starts);
+  add_starts(words, starts, record);
   record.columns = std::ssize(columns);
-  record.starts = words.add(record.stretches);
-  record.rows = words.add(int64_t{record.stretches} * record.columns);
+  record.rows = words.add(std::ssize(starts) * record.columns);
   std::vector<ColumnWriter> writers(columns.begin(), columns.end());
   int place = record.rows;
-  for (int stretch = 0; stretch < record.stretches; ++stretch) {
-    const float end =
-        stretch + 1 < record.stretches ? starts[stretch + 1] : std::numeric_limits<float>::max();
-    words.set(record.starts + stretch, starts[stretch]);
+  for (int stretch = 0; stretch < std::ssize(starts); ++stretch) {
+    const float end = stretch + 1 < std::ssize(starts) ? starts[stretch + 1] : kNever;
     for (ColumnWriter& writer : writers)
       words.set(place++, writer.entry_for(words, starts[stretch], end));
   }

@@ -35,7 +35,7 @@ struct ColumnKeys {
 /// Returns what a row holds for it.
 int add_key(Words& words, const Key& key);
 
-/// Sets the record's starts, stretches, rows and columns. Returns the most keys that a row's entry
+/// Sets all of the record that finds a row. Returns the most keys that a row's entry
 /// leaves to be searched.
 int add_rows(Words& words, std::span<const ColumnKeys> columns, ClipRecord& record);
 

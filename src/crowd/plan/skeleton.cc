@@ -1,7 +1,6 @@
 #include "crowd/plan/skeleton.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "crowd/plan/factors.h"
 
@@ -88,7 +87,12 @@ Skeleton::Skeleton(const Rig& rig) : bones(bones_of_nodes(rig)) {
   by_level = breadth_first(bones);
   for (const int index : by_level) {
     Bone& bone = bones[index];
-    bone.step.level = bone.parent < 0 ? 0 : bones[bone.parent].step.level + 1;
+    const auto [x, y, z, w] = doubles_of(bone.step.position);
+    bone.reach = std::sqrt(x * x + y * y + z * z);
+    if (bone.parent < 0) continue;
+    const Bone& parent = bones[bone.parent];
+    bone.step.level = parent.step.level + 1;
+    if (parent.most_scale > 0) bone.reach += parent.reach / parent.most_scale;
   }
   trunk = trunk_of(bones, by_level);
 }

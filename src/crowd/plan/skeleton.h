@@ -16,6 +16,7 @@ struct Bone {
   int parent = -1;
   float most_scale = 1;  ///< Under any clips and layers.
   bool has_uniform_scale = true;
+  double reach = 0;  ///< The length of its chain from the root, at rest, in its parent's units.
 };
 
 struct Skeleton {

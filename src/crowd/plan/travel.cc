@@ -19,11 +19,10 @@ struct Stance {
 
 Stance stance_at(const ClipRecord& record, Table clips, const Skeleton& skeleton, int root,
                  float time) {
-  const int stretch = last_begun(clips, record.starts, record.stretches, 1, time);
+  const int row = row_at(clips, record, time);
   Stance stance;
   for (int bone = root; bone >= 0; bone = skeleton.bones[bone].parent) {
-    const Pose pose =
-        sampled(clips, skeleton.bones[bone].step, record.rows + stretch * record.columns, time);
+    const Pose pose = sampled(clips, skeleton.bones[bone].step, row, time);
     const Doubles q = unit(doubles_of(pose.rotation));
     const auto [x, y, z, w] = stance.position;
     const Doubles turned_way =
