@@ -53,5 +53,7 @@ std::vector<Case> sea_cases(Random& random, int random_cases);
 std::vector<Case> wake_cases(Random& random, int random_cases);
 std::vector<Case> pinned_sea_cases();
 std::vector<Case> pinned_wake_cases();
+std::vector<Case> crowd_cases(Random& random, int random_cases);
+std::vector<Case> pinned_crowd_cases();
 
 }  // namespace twinbit::detail

@@ -20,12 +20,14 @@ std::vector<Verdict> verify(const std::vector<Device>& devices, const VerifyOpti
   append(detail::linalg_cases(random, options.random_cases));
   append(detail::sea_cases(random, options.random_cases));
   append(detail::wake_cases(random, options.random_cases));
+  append(detail::crowd_cases(random, options.random_cases));
   if (options.pinned) {
     append(detail::pinned_image_cases());
     append(detail::pinned_kernel_cases());
     append(detail::pinned_linalg_cases());
     append(detail::pinned_sea_cases());
     append(detail::pinned_wake_cases());
+    append(detail::pinned_crowd_cases());
   }
 
   std::vector<std::vector<Verdict>> by_device(devices.size());
