@@ -51,6 +51,7 @@ inline constexpr Vector kKnee{0.088, 0.50, 0};
 inline constexpr Vector kAnkle{0.088, 0.08, 0};
 inline constexpr Vector kHeel{0.088, 0, -0.06};
 inline constexpr Vector kBall{0.088, 0.012, 0.125};
+inline constexpr Vector kToeTip{0.088, 0, 0.2};
 
 /// Of three joints, "Index1" to "Index3" and so on, each `bone` from the last.
 struct Finger {

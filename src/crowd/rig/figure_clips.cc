@@ -85,7 +85,7 @@ void place_arm(Stance& stance, const Side& side, const Arm& arm) {
   set("Arm", pitch(-arm.forward) * roll(sign * arm.outward) * yaw(sign * arm.twist / 2));
   set("ArmTwist", yaw(sign * arm.twist / 2));
   set("Forearm", pitch(-arm.elbow));
-  set("ForearmTwist", yaw(-sign * (0.9 * arm.twist + 0.2 * arm.elbow)));
+  set("ForearmTwist", yaw(-sign * 0.15 * arm.elbow));
   set("Hand", pitch(-arm.wrist));
   for (const Finger& finger : kFingers) {
     set(finger.name + std::string("1"), roll(-sign * arm.grip));
@@ -124,15 +124,15 @@ struct Gait {
   double lean, arm_swing;  ///< Degrees.
   double elbow, grip;
 };
-constexpr Gait kWalk{1.36, 0.6, 0.31, 18, 58, 0.035, 0.022, 0.018, 0.28, 3, 19, 20, 16};
-constexpr Gait kRun{2.3, 0.34, 0.26, 8, 52, 0.27, 0.045, 0.032, 0.42, 11, 34, 84, 62};
+constexpr Gait kWalk{1.36, 0.6, 0.31, 18, 58, 0.035, 0.023, 0.017, 0.28, 3, 19, 20, 16};
+constexpr Gait kRun{2.3, 0.34, 0.26, 8, 52, 0.27, 0.058, 0.03, 0.42, 11, 34, 84, 62};
 
 /// It rolls down about its heel, lies flat, and then rises about its ball.
 Foot planted_foot(const Gait& gait, double phase) {
   const double part = phase / gait.contact;
   const double landing = std::max(0., 1 - part / 0.2), leaving = std::max(0., (part - 0.42) / 0.58);
   const double angle =
-      gait.heel_up * leaving * leaving * (0.5 + 0.5 * leaving) - gait.toes_up * landing * landing;
+      gait.heel_up * leaving * leaving * (0.65 + 0.35 * leaving) - gait.toes_up * landing * landing;
   const Vector pivot = angle < 0 ? kHeel : kBall;
   return {pivot + pitch(angle) * (kAnkle - pivot) + Vector{-0.015, 0, gait.landing}, angle,
           -std::max(angle, 0.)};
@@ -150,13 +150,15 @@ Foot foot_at(const Gait& gait, double phase) {
   const double carried = u * rest * rest * (1 - gait.contact) / kInstant;
   const Vector way = to.ankle + Vector{0, 0, gait.stride} - from.ankle;
   const Vector push = from.ankle - before.ankle;
-  return {
-      from.ankle + way * eased + Vector{0, push.y * rest * rest, push.z} * carried +
-          Vector{0, gait.lift * 6.75 * u * rest * (rest * rest + u * 0.55) * std::min(1., 4 * u),
-                 0},
-      from.pitch + (to.pitch - from.pitch) * eased +
-          (from.pitch - before.pitch) * carried * rest * rest,
-      from.toes * rest * rest * rest * rest};
+  const double arc = 6.75 * u * rest * (rest * rest + 0.4 * u) * std::min(1., 4 * u);
+  Foot foot{from.ankle + way * eased + Vector{0, push.y * rest * rest, push.z} * carried,
+            from.pitch + (to.pitch - from.pitch) * eased +
+                (from.pitch - before.pitch) * carried * rest * rest,
+            from.toes * rest * rest};
+  const Vector tip = pitch(foot.pitch) * (kBall - kAnkle + pitch(foot.toes) * (kToeTip - kBall));
+  const double clear_of_ground = 0.06 * u * rest - tip.y;
+  foot.ankle.y = std::max(foot.ankle.y + gait.lift * arc, clear_of_ground);
+  return foot;
 }
 
 Stance stride(const Gait& gait, double phase) {
@@ -203,7 +205,7 @@ Stance wave(double phase) {
   Stance stance = idle(phase);
   const double beat = sin_turns(4 * phase), late = sin_turns(4 * phase - 0.12);
   place_arm(stance, kRight,
-            {12 + beat, 92 + 4 * beat, 84 + 3 * beat, 62 + 20 * beat, 14 * late, 3 + 2 * late});
+            {12 + beat, 84 + 4 * beat, 84 + 3 * beat, 70 + 18 * beat, 14 * late, 3 + 2 * late});
   return stance;
 }
 

@@ -146,12 +146,12 @@ RigMesh shirt(const Rig& rig) {
             {{0, 1.25, 0.010}, 0.163, 0.116, "Spine3", "Spine4"},
             {{0, 1.34, 0.008}, 0.174, 0.117, "Spine4", "Chest", 0.8},
             {{0, 1.41, 0}, 0.186, 0.096, "Chest"},
-            {{0, 1.455, -0.004}, 0.165, 0.072, "Chest"},
-            {{0, 1.487, -0.005}, 0.062, 0.054, "Chest"}});
+            {{0, 1.452, -0.004}, 0.160, 0.074, "Chest"},
+            {{0, 1.495, -0.005}, 0.062, 0.054, "Chest"}});
   mesh.add_pair(10, kLevel,
-                {{{0.172, 1.458, -0.002}, 0.026, 0.032, ".Shoulder", ".Arm"},
-                 {{0.184, 1.438, 0}, 0.048, 0.055, ".Shoulder", ".Arm", 0.8},
-                 {{0.193, 1.39, 0}, 0.056, 0.062, ".Arm"},
+                {{{0.150, 1.452, -0.002}, 0.030, 0.036, ".Shoulder", ".Arm"},
+                 {{0.172, 1.432, 0}, 0.052, 0.056, ".Shoulder", ".Arm", 0.8},
+                 {{0.189, 1.385, 0}, 0.057, 0.062, ".Arm"},
                  {{0.206, 1.27, 0}, 0.052, 0.057, ".Arm", ".ArmTwist"},
                  {{0.207, 1.258, 0}, 0.050, 0.055, ".Arm", ".ArmTwist"}});
   return std::move(mesh).finish();
@@ -193,7 +193,7 @@ RigMesh shoes(const Rig& rig) {
       kCorners, kUpright,
       {on_ground(kHeel.z, 0.030, 0.075, ".Foot"), on_ground(-0.035, 0.047, 0.11, ".Foot"),
        on_ground(0.035, 0.050, 0.11, ".Foot"), on_ground(kBall.z, 0.055, 0.066, ".Foot", ".Toes"),
-       on_ground(0.175, 0.047, 0.054, ".Toes"), on_ground(0.2, 0.026, 0.032, ".Toes")});
+       on_ground(0.175, 0.047, 0.054, ".Toes"), on_ground(kToeTip.z, 0.026, 0.032, ".Toes")});
   return std::move(mesh).finish();
 }
 
@@ -212,8 +212,8 @@ RigMesh hair(const Rig& rig) {
 RigMesh ponytail(const Rig& rig) {
   Lofter mesh(rig, "ponytail");
   mesh.add(7, kLevel,
-           {{{0, 1.735, -0.122}, 0.016, 0.022, "Head"},
-            {{0, 1.705, -0.145}, 0.031, 0.036, "Ponytail1"},
+           {{{0, 1.738, -0.104}, 0.018, 0.028, "Head"},
+            {{0, 1.705, -0.134}, 0.031, 0.042, "Ponytail1"},
             {{0, 1.64, -0.163}, 0.036, 0.035, "Ponytail1", "Ponytail2", 0.3},
             {{0, 1.57, -0.160}, 0.025, 0.024, "Ponytail2"},
             {{0, 1.51, -0.150}, 0.006, 0.006, "Ponytail2"}});
