@@ -3,4 +3,4 @@ twinbit_add_tests(image
   LIBRARIES Twinbit::image)
 # It replaces operator new, so it is a program of its own.
 twinbit_add_tests(allocation SOURCES allocation_test.cc
-  LIBRARIES Twinbit::image Twinbit::linalg Twinbit::ocean test_kernels)
+  LIBRARIES Twinbit::crowd Twinbit::image Twinbit::linalg Twinbit::ocean test_kernels)

@@ -4,6 +4,7 @@
 
 #include "kernel/kernels.h"
 #include "support/devices.h"
+#include "twinbit/crowd.h"
 #include "twinbit/image.h"
 #include "twinbit/kernel.h"
 #include "twinbit/linalg.h"
@@ -111,6 +112,32 @@ TEST_P(Allocation, FoamAndRingsHaveNone) {
   for (int warm_up = 0; warm_up < 3; ++warm_up) frame(1);
   const int64_t before = allocated_bytes;
   for (int repeat = 2; repeat < 7; ++repeat) frame(repeat * 0.5);
+  EXPECT_EQ(allocated_bytes, before);
+}
+
+TEST_P(Allocation, ACrowdWithinItsRoomHasNone) {
+  const Stream stream(Device::open(GetParam(), {.threads = 1}));
+  const Model figure(walking_figure());
+  Crowd crowd({figure});
+  crowd.reserve(0, 100, 3);
+  for (int i = 0; i < 50; ++i) crowd.spawn(0);
+  const Array<float> palettes(pose_shape(figure, PoseOutput::palette, 100), device());
+  std::vector<float> alone(size_t{64} * 12);
+  const auto frame = [&](int index) {
+    crowd.set_time(index);
+    crowd.remove(crowd.at_row(0, index));
+    crowd.spawn(0);
+    const Character added = crowd.spawn(0);
+    crowd.play(added, {.clip = 0, .root_motion = RootMotion::travel});
+    crowd.play(added, {.clip = 1, .fade = 0.5});
+    crowd.set_layer(added, 0, {.playback = {3}, .mask = 0});
+    crowd.pose(stream, palettes);
+    crowd.pose_one(added, alone);
+    stream.wait();
+  };
+  for (int warm_up = 0; warm_up < 3; ++warm_up) frame(warm_up);
+  const int64_t before = allocated_bytes;
+  for (int index = 3; index < 50; ++index) frame(index);
   EXPECT_EQ(allocated_bytes, before);
 }
 

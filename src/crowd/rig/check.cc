@@ -64,6 +64,11 @@ bool is_zero(std::span<const float> numbers) {
   return std::ranges::all_of(numbers, [](float number) { return number == 0; });
 }
 
+/// NaN is not.
+bool is_from_0_to(float most, float number) {
+  return number >= 0 && number <= most;
+}
+
 void check_count(std::string_view what, size_t count, size_t most) {
   if (count > most) refuse("rig: it has {} {}, and the limit is {}", count, what, most);
 }
@@ -184,7 +189,7 @@ void check_track(const RigNode& node, const Track& track, const Part& part) {
 }
 
 void check_clip(const Rig& rig, const Clip& clip, const Part& part) {
-  if (clip.duration && !(*clip.duration >= 0 && *clip.duration <= kLongestTime)) {
+  if (clip.duration && !is_from_0_to(kLongestTime, *clip.duration)) {
     part.refuse("its duration is {}, and must be from 0 to 10^6 s", *clip.duration);
   }
   Part track = part;
@@ -200,7 +205,7 @@ void check_clip(const Rig& rig, const Clip& clip, const Part& part) {
 void check_mask(const Rig& rig, const Mask& mask, const Part& part) {
   part.check_length("weights", mask.weights.size(), rig.nodes.size());
   for (const float weight : mask.weights) {
-    if (!(weight >= 0 && weight <= 1)) part.refuse("a weight is {}, not from 0 to 1", weight);
+    if (!is_from_0_to(1, weight)) part.refuse("a weight is {}, not from 0 to 1", weight);
   }
 }
 

@@ -213,7 +213,7 @@ Stance wave(double phase) {
 /// phase from 0 up to 1, and the hips go on by `travel` metres in a loop.
 template <class StanceAt>
 Clip sample(const Rig& rig, std::string name, double duration, double travel, StanceAt stance_at) {
-  const int steps = static_cast<int>(30 * duration + 0.5);
+  const int steps = static_cast<int>(std::round(30 * duration));
   Random random(steps);
   Clip clip{std::move(name), {}, {}};
   for (int key = 0; key <= steps; ++key) {
