@@ -13,6 +13,7 @@ add_executable(twinbit
   ocean/sea_picture.cc
   print/chart.cc print/json.cc print/table.cc print/terminal.cc
   timing/measure.cc
+  tour/crowd_picture.cc tour/crowd_stop.cc
   tour/image_stop.cc tour/kernel_stop.cc tour/landscape.cc tour/ocean_stop.cc tour/phantom.cc)
 twinbit_configure(twinbit)
 twinbit_add_kernel(twinbit ocean/sea_shading.h)
@@ -20,7 +21,7 @@ twinbit_add_kernel(twinbit tour/julia.h)
 target_include_directories(twinbit PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(twinbit PRIVATE
   Twinbit::io Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::scene CLI11::CLI11
-  nlohmann_json::nlohmann_json Threads::Threads)
+  nlohmann_json::nlohmann_json Threads::Threads Twinbit::crowd)
 set_target_properties(twinbit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Twinbit_BINARY_DIR})
 
 # The time is spent in the library, so a quick first build matters more here, and most of all in

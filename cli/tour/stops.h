@@ -31,5 +31,6 @@ struct Stop {
 Stop image_stop();
 Stop kernel_stop();
 Stop ocean_stop();
+Stop crowd_stop();
 
 }  // namespace twinbit::cli
