@@ -66,7 +66,7 @@ void add_morph_weights(GltfDocument& document, std::vector<RigNode>& nodes, Numb
     if (!mesh.exists()) continue;
     const auto [entry, is_new] = of_mesh.try_emplace(document.index_in("meshes", mesh));
     if (is_new) entry->second = weights_of_mesh(document, document.follow("meshes", mesh));
-    // Each weight of a node in the scene comes with a target's two lists.
+    // Each counts as a list, which keeps the weights small, as they are copied before the rest.
     budget.spend(mesh, std::ssize(entry->second), NumberBudget::kNumbersForList);
     of_node[node] = &entry->second;
   }

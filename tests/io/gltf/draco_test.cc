@@ -153,5 +153,23 @@ TEST_F(DracoTest, NamesWhatIsWrong) {
   }
 }
 
+TEST_F(DracoTest, DamagedDataLoadsOrIsAnError) {
+  for (const int method : {draco::MESH_EDGEBREAKER_ENCODING, draco::MESH_SEQUENTIAL_ENCODING}) {
+    const std::string packed = encoded({method, 14});
+    int refused = 0;
+    for (size_t at = 0; at < packed.size(); at += 3) {
+      std::string damaged = packed;
+      damaged[at] = static_cast<char>(damaged[at] ^ (1 << at % 8));
+      try {
+        EXPECT_EQ(rig_of(saved(model_of(damaged))).meshes.at(0).positions.size(), 64);
+      } catch (const Error& error) {
+        EXPECT_NE(error.kind(), ErrorKind::out_of_memory) << "byte " << at;
+        ++refused;
+      }
+    }
+    EXPECT_GT(refused, 0);
+  }
+}
+
 }  // namespace
 }  // namespace twinbit::test
