@@ -59,12 +59,11 @@ TEST_P(Blending, FadesOverlap) {
 }
 
 TEST_P(Blending, TheOldestOfManyFadesIsCut) {
-  for (int i = 0; i < 12; ++i) {
-    crowd.set_time(0.01 * i);
-    crowd.play(one, {.clip = i % 2 == 0 ? kRaise : kHold, .fade = 1});
-  }
-  EXPECT_NEAR(degrees(0.5, 0), 40, 40);
-  EXPECT_NEAR(degrees(1.2, 0), 80, 1e-3);
+  crowd.play(one, {.clip = kHold});
+  for (int i = 0; i < 3; ++i) crowd.play(one, {.fade = 1});
+  EXPECT_NEAR(degrees(0.5, 0), 80. / 8, 1e-3);
+  for (int i = 0; i < 2; ++i) crowd.play(one, {.fade = 1});
+  EXPECT_NEAR(degrees(0.5, 0), 0, 1e-3);
 }
 
 TEST_P(Blending, ALayerReplacesThroughItsMaskAndFades) {
