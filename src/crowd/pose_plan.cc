@@ -19,7 +19,6 @@ enum Bound { clips, walk, poses, characters };
 
 constexpr int64_t kGrain = 32;
 constexpr double kNanosecondsPerNode = 5;
-constexpr int64_t kLeastLargeBytes = 16 << 20;
 constexpr int64_t kMostAtOnce = 1 << 28;
 constexpr int64_t kMostStagedBytes = 4 << 20;
 
@@ -29,7 +28,7 @@ class PosePlan final : public Plan {
     const Walk& steps = *cast.model->walks[static_cast<int>(output)];
     blank_ = steps.job;
     blank_.now = cast.now;
-    blank_.is_large = cast.poses.bytes() >= kLeastLargeBytes ? 1 : 0;
+    blank_.most_layers = cast.times.empty() ? cast.characters.shape()[1] / kRecordWords - 1 : 1;
     bindings_ = {{{{cast.model->clips->table->on(device)}},
                   {{steps.table.on(device)}},
                   {{cast.poses}, Binding::Use::filled},
@@ -120,7 +119,6 @@ void pose_task(Queue& queue, const Task& task) {
     const AnyView written = is_direct ? part : scratch.take(Type::float32, shape);
     PoseJob job = plan.job_for(queue, scratch, task, range);
     job.poses = static_cast<Rows>(written.address());
-    if (!is_direct) job.is_large = 0;
     pose_job(queue, job);
     if (!is_direct) queue.copy_within(are_weights ? written.select(2, 3) : written, part);
   }

@@ -8,16 +8,14 @@ namespace twinbit::detail {
 namespace posing {
 namespace {
 
-#ifndef TB_T
-#define TB_T kPoseThreads
-#define TB_B 8
-#endif
-constexpr int kThreads = TB_T;
+constexpr int kThreads = kPoseThreads;
+// An eighth would cost registers, and leave an H100 too little of its cache for the keys.
+constexpr int kGroupsAtOnce = 7;
 // What every card allows unasked.
 constexpr int kSharedBytes = 48 << 10;
 
-__shared__ Cursor cursors[kMostClips][1 << kMostGroupShift];
-__shared__ int cursor_counts[1 << kMostGroupShift];
+__shared__ int cursor_counts[kMostInGroup];
+extern __shared__ Quad shared_rows[];  // The cursors follow them.
 
 template <class Frame, bool kIsShared>
 struct Group {
@@ -25,9 +23,13 @@ struct Group {
 
   TWINBIT_ROUTINE Frame frame_of(const Pose& pose) { return frame_as<Frame>(pose); }
   TWINBIT_ROUTINE Quad* rows_of(const PoseJob& job) {
-    extern __shared__ Quad shared_rows[];
-    const size_t first = size_t{blockIdx.x} * rows_for_character(job) << job.group_shift;
-    return kIsShared ? shared_rows : job.frames + first;
+    return kIsShared ? shared_rows : job.frames + size_t{blockIdx.x} * job.group_rows;
+  }
+  TWINBIT_ROUTINE Cursor& cursor_at(const PoseJob& job, int index) {
+    return reinterpret_cast<Cursor*>(shared_rows + (kIsShared ? job.group_rows : 0))[index];
+  }
+  TWINBIT_ROUTINE void set_cursor(const PoseJob& job, int index, const Cursor& cursor) {
+    cursor_at(job, index) = cursor;
   }
   TWINBIT_ROUTINE Quad frame_row(const PoseJob& job, int row) { return rows_of(job)[row]; }
   TWINBIT_ROUTINE void set_frame_row(const PoseJob& job, int row, Quad value) {
@@ -42,14 +44,15 @@ struct Group {
 };
 
 template <class Frame, bool kIsShared>
-__global__ __launch_bounds__(kThreads, TB_B) void pose_groups(const __grid_constant__ PoseJob job) {
+__global__ __launch_bounds__(kThreads,
+                             kGroupsAtOnce) void pose_groups(const __grid_constant__ PoseJob job) {
   Group<Frame, kIsShared>::pose_group(job, static_cast<int>(blockIdx.x),
                                       static_cast<int>(threadIdx.x));
 }
 
 template <class Frame>
 auto kernel_for(const GroupShape& shape) {
-  return shape.is_shared ? pose_groups<Frame, true> : pose_groups<Frame, false>;
+  return shape.shares_rows ? pose_groups<Frame, true> : pose_groups<Frame, false>;
 }
 
 }  // namespace
@@ -57,14 +60,19 @@ auto kernel_for(const GroupShape& shape) {
 
 void pose_cuda(Queue& queue, const posing::PoseJob& job) {
   using namespace posing;
-  const GroupShape shape = group_shape(job, kSharedBytes);
-  const auto kernel = job.frame_rows == compact::kFrameRows ? kernel_for<compact::Frame>(shape)
-                                                            : kernel_for<matrices::Frame>(shape);
-  const size_t shared_bytes = shape.is_shared ? shape.rows * sizeof(Quad) : 0;
-  for_each_launch(queue, job, shape, INT32_MAX, [&](const PoseJob& part, int groups) {
-    kernel<<<groups, kThreads, shared_bytes, as_cuda(queue).stream()>>>(part);
-    check_cuda(cudaGetLastError(), "a launch");
-  });
+  const CudaQueue& cuda = as_cuda(queue);
+  const GroupLimits limits{
+      kSharedBytes, int64_t{cuda.card().multiprocessors} * kGroupsAtOnce * kThreads, INT32_MAX};
+  for_each_launch(
+      queue, job, limits, [&](const PoseJob& part, const GroupShape& shape, int groups) {
+        const auto kernel = job.frame_rows == compact::kFrameRows
+                                ? kernel_for<compact::Frame>(shape)
+                                : kernel_for<matrices::Frame>(shape);
+        const size_t bytes =
+            (shape.shares_rows ? shape.rows * sizeof(Quad) : 0) + shape.cursors * sizeof(Cursor);
+        kernel<<<groups, kThreads, bytes, cuda.stream()>>>(part);
+        check_cuda(cudaGetLastError(), "a launch");
+      });
 }
 
 }  // namespace twinbit::detail

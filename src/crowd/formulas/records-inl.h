@@ -50,6 +50,8 @@ struct TWINBIT_ALIGNED Step {
   int mask_node;
 };
 
+const int kStepLevelWord = 11;
+
 /// An entry of the palette is a Frame, its inverse bind, with the number of its node's frame here.
 const int kEntryFrameWord = 12;
 
@@ -114,6 +116,12 @@ struct PoseJob {
   int frame_rows;
   int is_placed;
   int may_overflow;  // If not, `bounded` changes nothing.
-  int group_shift;   // A GPU's group poses 2 to this many characters.
-  int is_large;      // Whether the whole output is too large for the caches.
+  int most_layers;
+  // The rest is for a GPU.
+  int group_size;   // Characters.
+  int batch_shift;  // A batch has 2 to this many.
+  int member_rows;
+  int group_rows;
 };
+
+const int kMostInGroup = 32;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
@@ -77,6 +78,8 @@ namespace compact {
 
 static_assert(sizeof(Step) == kRecordWords * 4 && sizeof(CharacterRecord) == sizeof(Step) &&
               sizeof(LayerRecord) == sizeof(Step));
+
+static_assert(offsetof(Step, level) == kStepLevelWord * sizeof(int));
 
 /// `frame_of`, for code that serves both kinds of frame.
 template <class Frame>

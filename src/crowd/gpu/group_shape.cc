@@ -1,46 +1,62 @@
 #include "crowd/gpu/group_shape.h"
 
-#include <cstdlib>
+#include <algorithm>
+
+#include "core/scratch.h"
 
 namespace twinbit::detail {
 namespace {
 
 using namespace posing;
 
-constexpr int kCursorBytes = (kMostClips * sizeof(Cursor) + sizeof(int)) << kMostGroupShift;
 // With more, too few groups fit a multiprocessor to hide each other's barriers.
-constexpr int kWantedBytes = 26 << 10;
-constexpr int kUnsharedShift = 2;
+constexpr int kWantedBytes = 25 << 10;
+constexpr int kMostBatchShift = 4;
+constexpr int kUnsharedBatchShift = 2;
+// A group of several batches finds their cursors at once, but few groups share out unevenly.
+constexpr int kLeastWaves = 4;
 constexpr int64_t kMostScratchBytes = 32 << 20;
+
+GroupShape shape_of(const PoseJob& job, bool shares_rows) {
+  return {job.group_size * job.frame_rows + (job.member_rows << job.batch_shift),
+          job.group_size * job.most_layers, shares_rows};
+}
+
+GroupShape choose_shape(PoseJob& job, const GroupLimits& limits) {
+  // Odd, so that the same frame of neighbouring characters lies in other banks.
+  job.member_rows = (job.steps * job.frame_rows) | 1;
+  const int bytes = job.member_rows * static_cast<int>(sizeof(Quad));
+  const int room =
+      limits.shared_bytes - kMostInGroup * static_cast<int>(kMostClips * sizeof(Cursor) +
+                                                            sizeof(int) + sizeof(matrices::Frame));
+  job.batch_shift = bytes <= room ? kMostBatchShift : kUnsharedBatchShift;
+  while (bytes <= room && job.batch_shift > 0 &&
+         bytes << job.batch_shift > std::min(room, kWantedBytes)) {
+    --job.batch_shift;
+  }
+  job.group_size = 1 << job.batch_shift;
+  const int64_t wanted_groups = kLeastWaves * limits.busy_threads / kPoseThreads;
+  while (job.group_size < kMostInGroup && job.count / (2 * job.group_size) >= wanted_groups)
+    job.group_size *= 2;
+  return shape_of(job, bytes <= room);
+}
 
 }  // namespace
 
-GroupShape group_shape(const PoseJob& job, int shared_bytes) {
-  const int rows = ((job.steps + 1) * job.frame_rows) | 1;
-  const int bytes = rows * static_cast<int>(sizeof(Quad));
-  const int room = shared_bytes - kCursorBytes;
-  if (bytes > room) return {kUnsharedShift, rows << kUnsharedShift, false};
-  int shift = kMostGroupShift;
-  while (shift > 0 && bytes << shift > std::min(room, kWantedBytes)) --shift;
-  if (const char* s = getenv("TB_SHIFT")) shift = atoi(s);  // TUNE
-  return {shift, rows << shift, true};
-}
-
-void for_each_launch(Queue& queue, const PoseJob& job, const GroupShape& shape, int64_t most_groups,
-                     FunctionRef<void(const PoseJob&, int)> launch) {
+void for_each_launch(Queue& queue, PoseJob job, const GroupLimits& limits,
+                     FunctionRef<void(const PoseJob&, const GroupShape&, int)> launch) {
+  const GroupShape shape = choose_shape(job, limits);
   Scratch scratch(queue);
-  int64_t groups = std::min(most_groups, divide_up(job.count, 1 << shape.shift));
-  Quad* frames = nullptr;
-  if (!shape.is_shared) {
+  int64_t groups = std::min(limits.most_groups, divide_up(job.count, job.group_size));
+  if (!shape.shares_rows) {
     groups = std::clamp<int64_t>(kMostScratchBytes / (shape.rows * sizeof(Quad)), 1, groups);
-    frames = scratch.take<Quad>(groups * shape.rows);
+    job.frames = scratch.take<Quad>(groups * shape.rows);
   }
-  const int64_t at_once = groups << shape.shift;
+  job.group_rows = shape.rows;
+  const int64_t at_once = groups * job.group_size;
   for (int64_t first = 0; first < job.count; first += at_once) {
-    PoseJob part = part_of(job, {first, std::min<int64_t>(first + at_once, job.count)});
-    part.frames = frames;
-    part.group_shift = shape.shift;
-    launch(part, static_cast<int>(divide_up(part.count, 1 << shape.shift)));
+    const PoseJob part = part_of(job, {first, std::min<int64_t>(first + at_once, job.count)});
+    launch(part, shape, static_cast<int>(divide_up(part.count, job.group_size)));
   }
 }
 

@@ -1,28 +1,28 @@
 // How CUDA and Vulkan cut a job into groups and launches.
 #pragma once
 
-#include <algorithm>
-
 #include "core/function_ref.h"
-#include "core/scratch.h"
 #include "crowd/pose_plan.h"
 
 namespace twinbit::detail {
 
 inline constexpr int kPoseThreads = 128;
-inline constexpr int kMostGroupShift = 4;
 
+/// A group's memory.
 struct GroupShape {
-  int shift;
-  int rows;        ///< Of all its frames.
-  bool is_shared;  ///< Whether they fit its own memory.
+  int rows;
+  int cursors;
+  bool shares_rows;  ///< If they do not fit, they are in the device's memory.
 };
 
-/// `shared_bytes` is the most that a group may have.
-GroupShape group_shape(const posing::PoseJob& job, int shared_bytes);
+struct GroupLimits {
+  int shared_bytes;
+  int64_t busy_threads;  ///< About how many the device runs at once.
+  int64_t most_groups;
+};
 
 /// Calls `launch` with each part of the job, and its count of groups.
-void for_each_launch(Queue& queue, const posing::PoseJob& job, const GroupShape& shape,
-                     int64_t most_groups, FunctionRef<void(const posing::PoseJob&, int)> launch);
+void for_each_launch(Queue& queue, posing::PoseJob job, const GroupLimits& limits,
+                     FunctionRef<void(const posing::PoseJob&, const GroupShape&, int)> launch);
 
 }  // namespace twinbit::detail

@@ -7,7 +7,7 @@
 
 layout(local_size_x_id = 0) in;
 const int kThreads = int(gl_WorkGroupSize.x);
-layout(constant_id = 1) const int kMembers = 1;
+layout(constant_id = 1) const int kCursors = 1;
 layout(constant_id = 2) const int kSharedRows = 1;  // 1 if the frames are not in shared memory.
 
 #define TWINBIT_FORMULA precise
@@ -54,13 +54,14 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) coherent buffer Fr
 layout(buffer_reference, scalar, buffer_reference_align = 16) writeonly buffer PoseRow { vec4 value; };
 
 shared vec4 shared_rows[kSharedRows];
-shared Cursor cursors[kMostClips][kMembers];
-shared int cursor_counts[kMembers];
+shared Cursor cursors[kCursors];
+shared int cursor_counts[kMostInGroup];
 
-int rows_for_character(PoseJob job);
+Cursor cursor_at(PoseJob job, int index) { return cursors[index]; }
+void set_cursor(PoseJob job, int index, Cursor cursor) { cursors[index] = cursor; }
 
 FrameRow unshared_row(PoseJob job, int row) {
-  const int first = (int(gl_WorkGroupID.x) * rows_for_character(job)) << job.group_shift;
+  const int first = int(gl_WorkGroupID.x) * job.group_rows;
   return FrameRow(job.frames + uint64_t(first + row) * 16u);
 }
 
