@@ -84,7 +84,7 @@ class Crowd {
   /// With the way that it has travelled by root motion.
   Transform place(Character character) const;
 
-  /// Fades from whatever it plays now. If more than four such fades overlap, the oldest is cut.
+  /// Fades from whatever it plays now. Four clips may overlap so; a fifth cuts the oldest.
   void play(Character character, const Playback& playback);
   /// Of the clip that it was last told to play, which goes on from where it is.
   void set_speed(Character character, double speed);

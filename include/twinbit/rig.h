@@ -28,7 +28,7 @@ struct RigNode {
   std::string name;
   int parent = -1;  ///< -1 for a root. Nodes may come in any order.
   Transform rest;
-  /// In place of `rest`. It may shear, or mirror.
+  /// In place of `rest`. It may mirror, and shear if no track moves the node.
   std::optional<Matrix3x4> matrix;
   /// At rest: one for each morph target of the node's meshes.
   std::vector<float> morph_weights;

@@ -220,7 +220,9 @@ std::vector<Case> pinned_crowd_cases() {
           pinned(0xa25c081e7f3f1306, pose_case(random, 1200, PoseOutput::joints, 9)),
           pinned(0x251f8811e0faf17e, crowd_case(random, 40, 1, PoseOutput::palette, 301)),
           pinned(0xc033a9da2255e263, crowd_case(random, 40, 1, PoseOutput::compact_palette, 301)),
-          pinned(0xd5b20b0739830f9e, crowd_case(random, 9, 1, PoseOutput::morph_weights, 301))};
+          pinned(0xd5b20b0739830f9e, crowd_case(random, 9, 1, PoseOutput::morph_weights, 301)),
+          // So many that a GPU's groups take several batches each.
+          pinned(0xbe6c29bff903411e, pose_case(random, 3, PoseOutput::palette, 150'001))};
 }
 
 }  // namespace twinbit::detail

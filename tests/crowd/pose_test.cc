@@ -175,12 +175,10 @@ TEST_P(Pose, RefusesBadArguments) {
   EXPECT_EQ(pose(model, Array<float>({0}), {}, device()).shape(), Shape({0, 3, 3, 4}));
 }
 
-TEST(Model, AShearedNodeKeepsItsShearInClipsThatLeaveItAlone) {
+TEST(Model, RefusesToMoveANodeThatShears) {
   Rig rig = arm();
-  const Matrix3x4 shear{{{1, 2, 0, 1}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-  rig.nodes[1].matrix = shear;
-  const Array<float> palette = pose(Model(rig), filled<float>({1}, 0), {kRaise});
-  EXPECT_TRUE(near(palette.elements().subspan(12, 12), exact::matrix_of(shear)));
+  rig.nodes[1].matrix = Matrix3x4{{{1, 2, 0, 1}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+  EXPECT_TRUE(is_refused("shears", [&] { Model{rig}; }));
 }
 
 TEST(Model, MeasuresRootMotionFromWhereItStands) {

@@ -11,6 +11,7 @@ using Columns = std::array<Column, 3>;
 
 // What rounding a rotation to floats can leave.
 constexpr double kSquareEnough = 3e-7;
+constexpr double kNearlySquare = 1e-3;
 constexpr int kSweeps = 12;
 constexpr Columns kIdentity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
@@ -29,6 +30,11 @@ Column direction_of(const Column& a) {
 
 bool are_square(const Column& a, const Column& b, double tolerance) {
   return std::abs(dot(a, b)) <= tolerance * std::sqrt(dot(a, a) * dot(b, b));
+}
+
+bool are_square(const Columns& m, double tolerance) {
+  return are_square(m[0], m[1], tolerance) && are_square(m[1], m[2], tolerance) &&
+         are_square(m[2], m[0], tolerance);
 }
 
 Columns columns_of(const Matrix3x4& matrix) {
@@ -97,16 +103,15 @@ void make_square(Columns& columns, Columns& turns, int a, int b) {
 
 }  // namespace
 
-Pose nearest_pose(const Matrix3x4& matrix) {
-  return pose_from(columns_of(matrix), matrix);
+std::optional<Pose> nearest_pose(const Matrix3x4& matrix) {
+  const Columns columns = columns_of(matrix);
+  if (!are_square(columns, kNearlySquare)) return std::nullopt;
+  return pose_from(columns, matrix);
 }
 
 Factors factors_of(const Matrix3x4& matrix) {
   Columns columns = columns_of(matrix);
-  const auto is_square = [&](int at) {
-    return are_square(columns[at], columns[(at + 1) % 3], kSquareEnough);
-  };
-  if (is_square(0) && is_square(1) && is_square(2)) return {pose_from(columns, matrix)};
+  if (are_square(columns, kSquareEnough)) return {pose_from(columns, matrix)};
   Columns turns = kIdentity;
   for (int step = 0; step < 3 * kSweeps; ++step)
     make_square(columns, turns, step % 3, (step + 1) % 3);

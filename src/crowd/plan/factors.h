@@ -14,7 +14,7 @@ struct Factors {
 
 Factors factors_of(const Matrix3x4& matrix);
 
-/// With any shear dropped.
-Pose nearest_pose(const Matrix3x4& matrix);
+/// None if it shears by more than the rounding of a matrix that was once text.
+std::optional<Pose> nearest_pose(const Matrix3x4& matrix);
 
 }  // namespace twinbit::detail::posing

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/fail.h"
 #include "crowd/plan/factors.h"
 
 namespace twinbit::detail::posing {
@@ -32,14 +33,22 @@ std::vector<bool> animated_nodes(const Rig& rig) {
   return is_animated;
 }
 
+Factors rest_of(const RigNode& node, int index, bool is_animated) {
+  if (!node.matrix) return {pose_of(node.rest)};
+  if (!is_animated) return factors_of(*node.matrix);
+  if (const std::optional<Pose> pose = nearest_pose(*node.matrix)) return {*pose};
+  refuse(
+      "Model: node {} ('{}') has a matrix that shears, so no track can move it; put the shear in "
+      "a node of its own",
+      index, node.name);
+}
+
 std::vector<Bone> bones_of_nodes(const Rig& rig) {
   const std::vector<bool> is_animated = animated_nodes(rig);
   std::vector<Bone> bones(rig.nodes.size());
   for (int index = 0; index < std::ssize(rig.nodes); ++index) {
     const RigNode& node = rig.nodes[index];
-    const auto [outer, inner] = !node.matrix         ? Factors{pose_of(node.rest)}
-                                : is_animated[index] ? Factors{nearest_pose(*node.matrix)}
-                                                     : factors_of(*node.matrix);
+    const auto [outer, inner] = rest_of(node, index, is_animated[index]);
     bones[index] = bone_of(outer, node.parent, index);
     if (!inner) continue;
     bones.push_back(bones[index]);
