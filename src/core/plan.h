@@ -32,6 +32,8 @@ class Plan {
   virtual double cost(const Region& region) const = 0;
   /// False if two regions may write to one part of an array, so that they must share its memory.
   virtual bool writes_apart() const { return true; }
+  /// True if its CPU path uses the queue's threads itself, as they share what it packs.
+  virtual bool spreads_itself() const { return false; }
 };
 
 /// Part of an input: `view` begins at index `origin` of the whole.

@@ -71,7 +71,7 @@ void cut_evenly(const Task& task, int64_t wanted, int workers, std::vector<Task>
 void spread_over_workers(Queue& queue, Path path, std::span<const Task> tasks) {
   const int workers = queue.workers();
   double total = 0;
-  if (workers > 1) {
+  if (workers > 1 && !tasks.empty() && !tasks[0].plan->spreads_itself()) {
     for (const Task& task : tasks) total += task.plan->cost(task.region);
   }
   if (total < 2 * kLeastThreadNanoseconds) {

@@ -1,10 +1,14 @@
-twinbit_add_library(linalg add.cc add_job.cc reference/add.cc)
+twinbit_add_library(linalg add.cc add_job.cc matmul.cc matmul_job.cc reference/add.cc
+  reference/matmul.cc)
 twinbit_add_simd_sources(twinbit_linalg cpu/add.cc)
 target_link_libraries(twinbit_linalg PUBLIC Twinbit::core)
+add_subdirectory(cpu/matmul)
 
 if(TWINBIT_CUDA)
   target_sources(twinbit_linalg PRIVATE cuda/add.cu)
   target_link_libraries(twinbit_linalg PRIVATE CUDA::cudart_static)
+  add_subdirectory(cuda/matmul_floats)
+  add_subdirectory(cuda/matmul_integers)
 endif()
 
 if(TWINBIT_VULKAN)
@@ -13,4 +17,5 @@ if(TWINBIT_VULKAN)
   twinbit_add_shader(twinbit_linalg Add32 vulkan/add.comp -DBITS=32)
   twinbit_add_shader(twinbit_linalg Add64 vulkan/add.comp -DBITS=64)
   twinbit_add_shader(twinbit_linalg AddDoubles vulkan/add.comp -DBITS=64 -DHAS_DOUBLES)
+  add_subdirectory(vulkan/matmul)
 endif()

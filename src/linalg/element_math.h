@@ -13,12 +13,16 @@ namespace twinbit::detail {
 template <class T>
 inline constexpr T kOneNan = std::numeric_limits<T>::quiet_NaN();
 
+template <class T>
+TWINBIT_PORTABLE T with_one_nan(T value) {
+  if constexpr (std::is_floating_point_v<T>) return std::isnan(value) ? kOneNan<T> : value;
+  return value;
+}
+
 /// int32 is added as uint32, which wraps.
 template <class T>
 TWINBIT_PORTABLE T sum_of(T a, T b) {
-  const T sum = a + b;
-  if constexpr (std::is_floating_point_v<T>) return std::isnan(sum) ? kOneNan<T> : sum;
-  return sum;
+  return with_one_nan<T>(a + b);
 }
 
 /// Calls `visit` with a value of the type that elements of `type` are worked in.

@@ -1,0 +1,1 @@
+target_sources(twinbit_linalg PRIVATE matmul.cu)
