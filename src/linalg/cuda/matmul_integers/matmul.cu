@@ -1,11 +1,10 @@
 #include "core/backend.h"
-#include "core/fail.h"
 #include "linalg/matmul_job.h"
 
 namespace twinbit::detail {
 
 void matmul_cuda_integers(Queue& queue, const MatmulJob& /*job*/) {
-  refuse("matmul: {} has no path for this yet", queue.device().name());
+  throw Error(ErrorKind::invalid_argument, "matmul: no path yet on " + queue.device().name());
 }
 
 }  // namespace twinbit::detail
