@@ -32,6 +32,8 @@ class VerifyCommand final : public Command {
           [this](const std::string& text) {
             verify_.random_cases = static_cast<int>(parse_integer(text, 0, kMaxCases));
           }},
+         {"--only", "OPERATION", "Checks only that operation, such as matmul",
+          [this](const std::string& text) { verify_.operation = text; }},
          json_flag(json_)});
     return options;
   }

@@ -14,6 +14,7 @@ struct VerifyOptions {
   uint64_t seed = 1;       ///< Picks the data, the strides, the ranges and the random cases.
   int random_cases = 100;  ///< For each operation, beside the fixed ones.
   bool pinned = true;      ///< Also check a few large results against recorded hashes.
+  std::string operation;   ///< If not empty, only that one is checked.
   /// Called after each case, with the number done and the number in all.
   std::function<void(int64_t, int64_t)> progress;
 };

@@ -17,12 +17,16 @@ enum class Content {
   greatest,  ///< For the largest sums.
   /// Floats crowded about the subnormals, 1 and overflow, whose sums often tie, carry or cancel.
   edges,
+  terms,       ///< Floats of either size, whose products' sum shows its order.
+  odd_terms,   ///< The same, with a few from `edges`.
+  tiny_terms,  ///< Their products are about the subnormals.
 };
 
 struct Operand {
   Type type;
   Shape shape;
   Content content = Content::noise;
+  int bits = 0;  ///< If not 0, integer noise is signed, and this wide.
 };
 
 struct Case {
@@ -49,6 +53,8 @@ std::vector<Case> kernel_cases(Random& random, int random_cases);
 std::vector<Case> pinned_kernel_cases();
 std::vector<Case> linalg_cases(Random& random, int random_cases);
 std::vector<Case> pinned_linalg_cases();
+std::vector<Case> matmul_cases(Random& random, int random_cases);
+std::vector<Case> pinned_matmul_cases();
 std::vector<Case> sea_cases(Random& random, int random_cases);
 std::vector<Case> wake_cases(Random& random, int random_cases);
 std::vector<Case> pinned_sea_cases();

@@ -34,10 +34,23 @@ uint64_t edge_bits(int fraction_bits, int exponent_bits, Random& random) {
   return ((random.next() & 1) << exponent_bits | exponent) << fraction_bits | fraction;
 }
 
+uint64_t term_bits(bool is_tiny, int fraction_bits, int exponent_bits, Random& random) {
+  const int64_t one = (int64_t{1} << (exponent_bits - 1)) - 1;
+  const auto exponent = static_cast<uint64_t>(
+      is_tiny ? one / 2 + random.between(-fraction_bits / 2 - 4, 1) : one + random.between(-3, 3));
+  const uint64_t bits = random.next();
+  return ((bits & 1) << exponent_bits | exponent) << fraction_bits | bits >> (64 - fraction_bits);
+}
+
 uint64_t element_bits(const Operand& operand, Random& random) {
-  if (operand.content == Content::edges) {
-    return size_of(operand.type) == 8 ? edge_bits(52, 11, random) : edge_bits(23, 8, random);
-  }
+  const Content content = operand.content;
+  const auto [fraction_bits, exponent_bits] =
+      size_of(operand.type) == 8 ? std::pair(52, 11) : std::pair(23, 8);
+  if (content == Content::edges || (content == Content::odd_terms && random.one_in(300)))
+    return edge_bits(fraction_bits, exponent_bits, random);
+  if (content == Content::terms || content == Content::odd_terms || content == Content::tiny_terms)
+    return term_bits(content == Content::tiny_terms, fraction_bits, exponent_bits, random);
+  if (operand.bits > 0) return static_cast<int64_t>(random.next()) >> (64 - operand.bits);
   if (operand.type == Type::float32) return float_bits(operand.content, random);
   if (operand.content == Content::noise) return random.next();
   const uint64_t bits = operand.content == Content::greatest || random.one_in(2) ? ~uint64_t{0} : 0;

@@ -1,11 +1,26 @@
 #include "twinbit/verify.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 #include "core/fail.h"
 #include "verify/check.h"
 
 namespace twinbit {
+namespace {
+
+void keep_only(const std::string& operation, std::vector<detail::Case>& cases) {
+  std::set<std::string> names;
+  for (const detail::Case& subject : cases) names.insert(subject.operation);
+  if (!names.contains(operation))
+    detail::refuse("verify: there is no operation '{}'; there are {}", operation,
+                   fmt::join(names, ", "));
+  std::erase_if(cases, [&](const detail::Case& subject) { return subject.operation != operation; });
+}
+
+}  // namespace
 
 std::vector<Verdict> verify(const std::vector<Device>& devices, const VerifyOptions& options) {
   if (options.random_cases < 0) {
@@ -18,6 +33,7 @@ std::vector<Verdict> verify(const std::vector<Device>& devices, const VerifyOpti
   };
   append(detail::kernel_cases(random, options.random_cases));
   append(detail::linalg_cases(random, options.random_cases));
+  append(detail::matmul_cases(random, options.random_cases));
   append(detail::sea_cases(random, options.random_cases));
   append(detail::wake_cases(random, options.random_cases));
   append(detail::crowd_cases(random, options.random_cases));
@@ -25,10 +41,13 @@ std::vector<Verdict> verify(const std::vector<Device>& devices, const VerifyOpti
     append(detail::pinned_image_cases());
     append(detail::pinned_kernel_cases());
     append(detail::pinned_linalg_cases());
+    append(detail::pinned_matmul_cases());
     append(detail::pinned_sea_cases());
     append(detail::pinned_wake_cases());
     append(detail::pinned_crowd_cases());
   }
+
+  if (!options.operation.empty()) keep_only(options.operation, cases);
 
   std::vector<std::vector<Verdict>> by_device(devices.size());
   int64_t done = 0;

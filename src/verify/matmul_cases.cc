@@ -1,0 +1,102 @@
+// The proof's cases for matrix products. `twinbit verify --only matmul` runs them alone.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "twinbit/linalg.h"
+#include "verify/case.h"
+
+namespace twinbit::detail {
+namespace {
+
+using enum Type;
+
+constexpr std::array kTypes = {float32, float64, int32, int8};
+constexpr std::array kFloatContents = {Content::terms, Content::terms, Content::odd_terms,
+                                       Content::tiny_terms, Content::edges};
+// Both sides of each size of limb.
+constexpr std::array kIntegerBits = {1, 7, 8, 9, 11, 15, 16, 17, 23, 24, 25, 32, 32};
+
+/// A product that reaches one of a back end's kernels.
+struct Size {
+  Type type;
+  int64_t m, n, k;
+  int64_t batches = 0;  ///< 0 for no such axis.
+};
+
+const std::vector<Size> kCpuSizes = {};
+
+const std::vector<Size> kCudaFloatSizes = {};
+
+const std::vector<Size> kCudaIntegerSizes = {};
+
+const std::vector<Size> kVulkanSizes = {};
+
+Case matmul_case(const Operand& a, const Operand& b) {
+  return {
+      .operation = "matmul",
+      .options = fmt::format("by {}", to_string(b.shape)),
+      .inputs = {a, b},
+      .result_of = [](ViewList in, const Placement& where) { return matmul(in[0], in[1], where); },
+      .write_into = [](const Placement& where, ViewList in,
+                       ViewList out) { matmul(where, in[0], in[1], out[0]); },
+      .inputs_per_result = 2};
+}
+
+Case noise_case(const Size& size, int bits = 0) {
+  const auto operand = [&](int64_t rows, int64_t columns) {
+    const bool is_float = size.type == float32 || size.type == float64;
+    return Operand{size.type,
+                   size.batches > 0 ? Shape{size.batches, rows, columns} : Shape{rows, columns},
+                   is_float ? Content::terms : Content::noise, bits};
+  };
+  return matmul_case(operand(size.m, size.k), operand(size.k, size.n));
+}
+
+int64_t draw_size(Random& random, int64_t most) {
+  return random.one_in(8) ? 1
+                          : random.between(1, random.one_in(3) ? std::min<int64_t>(most, 9) : most);
+}
+
+Case random_case(Random& random, Type type) {
+  const int batch_axes = random.one_in(3) ? static_cast<int>(random.between(1, 3)) : 0;
+  const int64_t most = batch_axes > 0 ? 20 : 80;
+  const int64_t k = draw_size(random, random.one_in(8) ? 5 * most : most);
+  std::array<Operand, 2> operands = {Operand{type, {draw_size(random, most), k}},
+                                     Operand{type, {k, draw_size(random, most)}}};
+  for (int axis = 0; axis < batch_axes; ++axis) {
+    const int64_t size = random.between(1, batch_axes == 1 ? 20 : 3);
+    for (Operand& operand : operands)
+      operand.shape = operand.shape.with_axis(0, random.one_in(4) ? 1 : size);
+  }
+  if (random.one_in(10)) operands[random.next() % 2].shape = {k};
+  const Content content = kFloatContents[random.next() % kFloatContents.size()];
+  for (Operand& operand : operands) {
+    if (type == float32 || type == float64) operand.content = content;
+    if (type == int32) operand.bits = kIntegerBits[random.next() % kIntegerBits.size()];
+  }
+  return matmul_case(operands[0], operands[1]);
+}
+
+}  // namespace
+
+std::vector<Case> matmul_cases(Random& random, int random_cases) {
+  std::vector<Case> cases;
+  for (int index = 0; index < random_cases; ++index)
+    cases.push_back(random_case(random, kTypes[index % kTypes.size()]));
+  for (const Type type : kTypes) cases.push_back(noise_case({type, 131, 259, 67}));
+  for (const auto* sizes : {&kCpuSizes, &kCudaFloatSizes, &kCudaIntegerSizes, &kVulkanSizes}) {
+    for (const Size& size : *sizes) cases.push_back(noise_case(size));
+  }
+  return cases;
+}
+
+std::vector<Case> pinned_matmul_cases() {
+  return {pinned(0xaca96654e4104b08, noise_case({float32, 300, 200, 500})),
+          pinned(0x171f6ff47abccd6e, noise_case({float64, 300, 200, 500})),
+          pinned(0xb67fc1cd06ec93e0, noise_case({int32, 300, 200, 500})),
+          pinned(0x3dd2fc3565921a95, noise_case({int32, 300, 200, 500}, 11)),
+          pinned(0x2cbcd521211843ca, noise_case({int8, 300, 200, 500}))};
+}
+
+}  // namespace twinbit::detail
