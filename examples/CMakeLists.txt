@@ -13,4 +13,9 @@ twinbit_configure(overlap)
 target_link_libraries(overlap PRIVATE Twinbit::image)
 add_test(NAME example.overlap COMMAND overlap)
 
+add_executable(battle battle.cc)
+twinbit_configure(battle)
+target_link_libraries(battle PRIVATE Twinbit::crowd)
+add_test(NAME example.battle COMMAND battle)
+
 add_subdirectory(kernels)
