@@ -7,6 +7,8 @@ add_executable(twinbit
   commands/add.cc commands/bench.cc commands/blur.cc commands/devices.cc commands/doctor.cc
   commands/gray.cc commands/ocean.cc commands/ocean_float.cc commands/ocean_grid.cc
   commands/ocean_info.cc commands/ocean_probe.cc commands/resize.cc commands/tour.cc commands/verify.cc
+  commands/crowd.cc commands/crowd_info.cc commands/crowd_pose.cc
+  crowd/model_command.cc crowd/posed_mesh.cc crowd/posing.cc crowd/times.cc
   files/conversion.cc files/folder.cc files/folder_plan.cc files/image_command.cc
   files/in_order.cc files/paths.cc files/working_type.cc
   ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/scene_command.cc
