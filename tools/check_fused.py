@@ -15,6 +15,7 @@ from pathlib import Path
 # The objects whose definition calls for fma, as in "libtwinbit_linalg.a(matmul_cpu.cc.o)".
 ALLOWED: frozenset[str] = frozenset(
     {
+        "libtwinbit_linalg.a(methods.cc.o)",
         "libtwinbit_ocean_grid_kernels_kernels.a(lanes.cc.o)",
         "libtwinbit_verify_proof_kernels_kernels.a(lanes.cc.o)",
     }
