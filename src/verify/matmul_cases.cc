@@ -24,7 +24,21 @@ struct Size {
   int64_t batches = 0;  ///< 0 for no such axis.
 };
 
-const std::vector<Size> kCpuSizes = {};
+const std::vector<Size> kCpuSizes = {
+    {float32, 17, 980, 520},  // Several blocks of columns and of terms.
+    {float64, 100, 30, 520},  // Several strips of rows.
+    {float32, 15, 4400, 40},  // b is streamed in place.
+    {float64, 1, 700, 70},    {int32, 3, 300, 70},     {int8, 3, 700, 70},
+    {float32, 5, 3, 9000},   // Long runs along K.
+    {float32, 250, 970, 2},  // A strided c goes in parts.
+    {float32, 4, 4, 4, 3000}, {float64, 9, 26, 3, 40}, {int8, 5, 19, 3, 70},
+    {int8, 17, 200, 2100},    {int32, 40, 50, 60, 7},  // Threads share batches, and the rows of
+                                                       // each.
+};
+
+// The bits of a and of b, for each way in which the CPU takes int32.
+constexpr std::array<std::array<int, 2>, 5> kCpuLimbs = {
+    {{8, 8}, {16, 9}, {32, 16}, {8, 17}, {32, 32}}};
 
 const std::vector<Size> kCudaFloatSizes = {};
 
@@ -85,6 +99,10 @@ std::vector<Case> matmul_cases(Random& random, int random_cases) {
   for (int index = 0; index < random_cases; ++index)
     cases.push_back(random_case(random, kTypes[index % kTypes.size()]));
   for (const Type type : kTypes) cases.push_back(noise_case({type, 131, 259, 67}));
+  for (const auto [a_bits, b_bits] : kCpuLimbs) {
+    cases.push_back(matmul_case({int32, {35, 131}, Content::noise, a_bits},
+                                {int32, {131, 70}, Content::noise, b_bits}));
+  }
   for (const auto* sizes : {&kCpuSizes, &kCudaFloatSizes, &kCudaIntegerSizes, &kVulkanSizes}) {
     for (const Size& size : *sizes) cases.push_back(noise_case(size));
   }
