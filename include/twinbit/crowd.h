@@ -42,7 +42,7 @@ enum class Blend {
 
 /// A clip on top of what a character plays.
 struct Layer {
-  /// Its root motion counts only if it replaces and has no mask. It fades in from a weight of 0.
+  /// It can travel only if it replaces. It fades in from a weight of 0.
   Playback playback;
   float weight = 1;  ///< From 0 to 1.
   Blend blend = Blend::replace;
@@ -63,7 +63,7 @@ class Crowd {
   std::span<const Model> kinds() const;
   /// Makes room for so many characters of a kind, each with so many clips at once, a fade's two and
   /// the layers all counted. Within that room, no change and no frame allocates.
-  void reserve(int kind, int64_t characters, int clips = 2);
+  void reserve(int kind, int64_t characters, int clips = 4);
 
   /// Seconds, within 10^9 of 0. It may go back, but changes are not undone.
   void set_time(double time);
@@ -106,7 +106,7 @@ class Crowd {
   void pose(const Placement& where, ViewList poses, PoseOutput output = PoseOutput::palette);
 
   /// One character's pose, computed on this thread with the same bits, at the present time or at
-  /// another. `pose` is as long as a row of the above.
+  /// another. Changes are not undone for that. `pose` is as long as a row of the above.
   void pose_one(Character character, std::span<float> pose, PoseOutput output = PoseOutput::palette,
                 std::optional<double> time = {}) const;
   /// Likewise, the world matrix of any one node, from its ancestors alone.

@@ -44,7 +44,7 @@ struct PaletteEntry {
 struct ClipSummary {
   double duration = 0;
   int moving_tracks = 0;  ///< Those that are left when constant ones are folded.
-  int root = -1;          ///< The node that root motion follows, if any.
+  int root = -1;          ///< The node that root motion follows, if it goes anywhere.
 };
 
 struct ModelSummary {

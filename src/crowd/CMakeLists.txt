@@ -1,6 +1,6 @@
 twinbit_add_library(crowd character_state.cc checks.cc crowd.cc gpu/group_shape.cc mirrored_rows.cc
   model.cc plan/clip_tables.cc plan/curve.cc plan/factors.cc plan/key_rows.cc plan/skeleton.cc
-  plan/travel.cc plan/walk.cc pose.cc pose_plan.cc reference.cc)
+  plan/travel.cc plan/walk.cc pose.cc pose_plan.cc reference.cc shares.cc)
 twinbit_add_simd_sources(twinbit_crowd cpu/pose.cc)
 target_link_libraries(twinbit_crowd PUBLIC Twinbit::core)
 twinbit_add_kernel(twinbit_crowd scatter_kernel.h)

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "crowd/checks.h"
 #include "crowd/plan/clip_tables.h"
+#include "crowd/shares.h"
 
 namespace twinbit::detail {
 namespace {
@@ -19,10 +20,6 @@ float rate_of(int64_t ticks) {
   return ticks == 0 ? 0 : static_cast<float>(kHaste * kTicksPerSecond / static_cast<double>(ticks));
 }
 
-bool moves_root(const LayerRecord& layer) {
-  return layer.mask < 0 && (layer.flags & (kAdds | kAddsFromRest)) == 0;
-}
-
 }  // namespace
 
 CharacterState::CharacterState(const char* operation, const ModelPlan& model, int64_t now)
@@ -31,27 +28,31 @@ CharacterState::CharacterState(const char* operation, const ModelPlan& model, in
   layers_[0] = record_of({}, 1);
 }
 
-// The way travelled so far goes into the place, as the shares are about to change.
 CharacterState::CharacterState(const char* operation, const ModelPlan& model, int64_t now,
-                               Table words, LayerRoles roles)
+                               Table words, HostNotes notes)
     : operation_(operation),
       model_(model),
       now_(now),
-      roles_(roles),
+      notes_(notes),
       record_(read_as<CharacterRecord>(words, 0)) {
-  bool travels = false;
-  for (int index = 0; index < record_.layers; ++index) {
-    layers_[index] = layer_of(words, index);
-    travels |= (layers_[index].flags & kTravels) != 0;
-  }
-  if (travels && now != record_.changed) {
-    const Pose place = carried_place(model.clips->on_host(), words, now);
-    record_.rotation = as_rotation(doubles_of(place.rotation));
-    record_.position = place.position;
-  }
-  int covering = roles_.played - 1;
+  for (int index = 0; index < record_.layers; ++index) layers_[index] = layer_of(words, index);
+  if (record_.travels != 0 && now != record_.changed) take_travel_into_place(words);
+  int covering = notes_.played - 1;
   while (covering > 0 && weight_of(layers_[covering], now) < 1) --covering;
   drop_played(covering);
+}
+
+// As the layers' shares are about to change.
+void CharacterState::take_travel_into_place(Table words) {
+  const Pose way =
+      carried({record_.rotation, {0, 0, 0}, record_.scale}, model_.clips->on_host(), words, now_);
+  auto& [x, y, z] = notes_.position_rest;
+  const Doubles position =
+      plus(plus(doubles_of(record_.position), 1, {x, y, z}), 1, doubles_of(way.position));
+  record_.rotation = as_rotation(doubles_of(way.rotation));
+  record_.position = as_triple(position);
+  const Quad rest = as_quad(plus(position, -1, doubles_of(record_.position)));
+  notes_.position_rest = {rest.x, rest.y, rest.z};
 }
 
 void CharacterState::set_place(const Transform& place) {
@@ -60,34 +61,39 @@ void CharacterState::set_place(const Transform& place) {
   record_.rotation = pose.rotation;
   record_.position = pose.position;
   record_.scale = pose.scale;
+  notes_.position_rest = {};
 }
 
 void CharacterState::play(const Playback& playback) {
   const LayerRecord layer = record_of(playback, 1);
-  if (roles_.played == kMostPlayed) drop_played(1);
-  insert(roles_.played++, layer);
-  if (layer.first_weight == 1) drop_played(roles_.played - 1);
+  if (notes_.played > 1 && weight_of(layers_[notes_.played - 1], now_) == 0)
+    erase(--notes_.played, 1);  // It has not shown yet.
+  if (notes_.played == kMostPlayed) drop_played(1);
+  insert(notes_.played++, layer);
+  if (layer.first_weight == 1) drop_played(notes_.played - 1);
 }
 
 void CharacterState::set_speed(double speed) {
-  LayerRecord& layer = layers_[roles_.played - 1];
-  layer.from = progress_of(layer, model_.clips->record_at(layer.clip).duration, now_);
+  LayerRecord& layer = layers_[notes_.played - 1];
+  layer.from = progress_of(layer, clip_of(model_.clips->on_host(), layer).duration, now_);
   layer.start = now_;
   layer.speed = checked_speed(operation_, speed);
 }
 
 void CharacterState::set_layer(int index, const Layer& layer) {
-  LayerRecord record = record_of(layer.playback, checked_weight(operation_, layer.weight));
+  Playback playback = layer.playback;
+  if (layer.blend != Blend::replace && playback.root_motion == RootMotion::travel)
+    playback.root_motion = RootMotion::as_authored;
+  LayerRecord record = record_of(playback, checked_weight(operation_, layer.weight));
   if (layer.mask) {
     check_index(operation_, "masks", *layer.mask, std::ssize(model_.clips->mask_places));
     record.mask = model_.clips->mask_places[*layer.mask];
   }
-  if (layer.blend == Blend::add) record.flags |= kAdds;
-  if (layer.blend == Blend::add_from_rest) record.flags |= kAddsFromRest;
-  if (!moves_root(record)) record.flags &= ~(kTravels | kStaysInPlace);
+  if (layer.blend == Blend::add) record.clip_and_flags |= kAdds;
+  if (layer.blend == Blend::add_from_rest) record.clip_and_flags |= kAddsFromRest;
   remove_layer(index);
   insert(position_of(index), record);
-  roles_.layers |= 1 << index;
+  notes_.layers |= 1 << index;
 }
 
 void CharacterState::fade_layer(int index, float weight, double fade) {
@@ -101,29 +107,17 @@ void CharacterState::fade_layer(int index, float weight, double fade) {
 void CharacterState::remove_layer(int index) {
   const int position = position_of(index);
   if (has_layer(index)) erase(position, 1);
-  roles_.layers &= ~(1 << index);
+  notes_.layers &= ~(1 << index);
 }
 
 std::span<const int32_t> CharacterState::finish() {
-  double fading = 0;
-  float first_left = 1;
-  float last_left = 1;
-  for (int index = record_.layers - 1; index >= 0; --index) {
-    LayerRecord& layer = layers_[index];
-    if (!moves_root(layer)) continue;
-    const float weight = weight_of(layer, now_);
-    if (weight != layer.last_weight) {
-      const double elapsed = static_cast<double>(now_ - layer.fade_start) / kTicksPerSecond;
-      fading = std::clamp(kHaste / layer.fade_rate - elapsed, fading, 1e6);
-    }
-    layer.first_share = as_weight(first_left * weight);
-    layer.last_share = as_weight(last_left * layer.last_weight);
-    first_left -= layer.first_share;
-    last_left -= layer.last_share;
-  }
+  const std::span layers = std::span(layers_).first(record_.layers);
+  set_shares(layers, model_.clips->on_host(), now_);
   record_.changed = now_;
-  record_.settled = now_ + ticks_of(fading);
-  record_.settle_rate = rate_of(ticks_of(fading));
+  record_.travels = std::ranges::any_of(
+                        layers, [](const LayerRecord& layer) { return has_flag(layer, kTravels); })
+                        ? 1
+                        : 0;
   std::memcpy(words_.data(), &record_, sizeof record_);
   std::memcpy(&words_[kRecordWords], layers_.data(), record_.layers * sizeof(LayerRecord));
   return std::span(words_).first((1 + record_.layers) * kRecordWords);
@@ -134,11 +128,13 @@ LayerRecord CharacterState::record_of(const Playback& playback, float weight) co
   LayerRecord layer{.start = now_,
                     .from = checked_ticks(operation_, "the clip's time", playback.from),
                     .speed = checked_speed(operation_, playback.speed),
-                    .flags = playback.loop ? kLoops : 0,
-                    .clip = ClipTables::place_of_clip(playback.clip),
+                    .clip_and_flags = ClipTables::place_of_clip(
+                        playback.clip, playback.root_motion != RootMotion::as_authored),
                     .mask = -1};
-  if (playback.root_motion != RootMotion::as_authored) layer.flags |= kStaysInPlace;
-  if (playback.root_motion == RootMotion::travel) layer.flags |= kTravels;
+  if (playback.loop) layer.clip_and_flags |= kLoops;
+  if (playback.root_motion == RootMotion::travel &&
+      model_.clips->record_of(playback.clip).root >= 0)
+    layer.clip_and_flags |= kTravels;
   start_fade(layer, 0, weight, playback.fade);
   return layer;
 }
@@ -153,7 +149,7 @@ void CharacterState::start_fade(LayerRecord& layer, float from, float to, double
 
 int CharacterState::position_of(int index) const {
   check_index(operation_, "layers", index, Crowd::kLayers);
-  return roles_.played + std::popcount(roles_.layers & ((1U << index) - 1));
+  return notes_.played + std::popcount(notes_.layers & ((1U << index) - 1));
 }
 
 void CharacterState::insert(int position, const LayerRecord& layer) {
@@ -168,7 +164,7 @@ void CharacterState::erase(int position, int count) {
 
 void CharacterState::drop_played(int count) {
   erase(0, count);
-  roles_.played -= count;
+  notes_.played -= count;
   layers_[0].first_weight = 1;
 }
 

@@ -9,8 +9,10 @@
 
 namespace twinbit::detail {
 
-/// Which of a character's layers are what. Devices need not know.
-struct LayerRoles {
+/// What devices need not know of a character.
+struct HostNotes {
+  /// What rounding took from its position, which would add up over many changes.
+  std::array<float, 3> position_rest{};
   uint8_t played = 1;  ///< The clips of `play` come first.
   uint8_t layers = 0;  ///< A bit for each index of `set_layer`.
 };
@@ -21,7 +23,7 @@ class CharacterState {
   CharacterState(const char* operation, const ModelPlan& model, int64_t now);
   /// From its words, to be changed at `now`.
   CharacterState(const char* operation, const ModelPlan& model, int64_t now, posing::Table words,
-                 LayerRoles roles);
+                 HostNotes notes);
 
   void set_place(const Transform& place);
   void play(const Playback& playback);
@@ -32,13 +34,14 @@ class CharacterState {
 
   /// Ends the changes. The words last as long as this.
   std::span<const int32_t> finish();
-  LayerRoles roles() const { return roles_; }
+  HostNotes notes() const { return notes_; }
 
  private:
   posing::LayerRecord record_of(const Playback& playback, float weight) const;
   void start_fade(posing::LayerRecord& layer, float from, float to, double fade) const;
+  void take_travel_into_place(posing::Table words);
   int position_of(int index) const;
-  bool has_layer(int index) const { return (roles_.layers >> index & 1) != 0; }
+  bool has_layer(int index) const { return (notes_.layers >> index & 1) != 0; }
   void insert(int position, const posing::LayerRecord& layer);
   void erase(int position, int count);
   void drop_played(int count);
@@ -46,7 +49,7 @@ class CharacterState {
   const char* operation_;
   const ModelPlan& model_;
   int64_t now_;
-  LayerRoles roles_;
+  HostNotes notes_;
   posing::CharacterRecord record_{};
   std::array<posing::LayerRecord, posing::kMostClips> layers_;
   std::array<int32_t, (1 + posing::kMostClips) * posing::kRecordWords> words_;

@@ -27,7 +27,7 @@ struct Slot {
   int32_t kind = -1;  // -1 while it is free.
   int32_t row = -1;   // Then, the next that is free.
   uint32_t generation = 0;
-  LayerRoles roles;
+  HostNotes notes;
 };
 
 struct Ranks {
@@ -77,13 +77,13 @@ struct Crowd::State {
   void change(const char* operation, Character character, const Edit& edit) {
     const StandardFloatMode mode;
     const Slot& slot = slot_of(operation, character);
-    CharacterState state(operation, model_of(slot), now, words_of(slot), slot.roles);
+    CharacterState state(operation, model_of(slot), now, words_of(slot), slot.notes);
     edit(state);
     const std::span<const int32_t> words = state.finish();
     const int stretching = stretched_in(words.data()) - stretched_in(words_of(slot));
     ranks[slot.kind].rows.set_row(slot.row, words);
     ranks[slot.kind].stretched += stretching;
-    slots[character.slot].roles = state.roles();
+    slots[character.slot].notes = state.notes();
   }
 
   PoseJob job_for(const char* operation, const Slot& slot, PoseOutput output,
@@ -167,7 +167,7 @@ Character Crowd::spawn(int kind, const Transform& place) {
   ranks.slots[row] = crowd.first_free;
   Slot& slot = crowd.slots[crowd.first_free];
   crowd.first_free = slot.row;
-  slot = {kind, row, slot.generation + 1, state.roles()};
+  slot = {kind, row, slot.generation + 1, state.notes()};
   return {ranks.slots[row], slot.generation};
 }
 
@@ -213,7 +213,7 @@ Transform Crowd::place(Character character) const {
   const StandardFloatMode mode;
   const Slot& slot = state_->slot_of("place", character);
   return transform_of(
-      carried_place(state_->model_of(slot).clips->on_host(), state_->words_of(slot), state_->now));
+      place_of(state_->model_of(slot).clips->on_host(), state_->words_of(slot), state_->now));
 }
 
 void Crowd::play(Character character, const Playback& playback) {
@@ -227,8 +227,8 @@ void Crowd::set_speed(Character character, double speed) {
 double Crowd::clip_time(Character character) const {
   const StandardFloatMode mode;
   const Slot& slot = state_->slot_of("clip_time", character);
-  const LayerRecord layer = layer_of(state_->words_of(slot), slot.roles.played - 1);
-  const int64_t duration = state_->model_of(slot).clips->record_at(layer.clip).duration;
+  const LayerRecord layer = layer_of(state_->words_of(slot), slot.notes.played - 1);
+  const int64_t duration = clip_of(state_->model_of(slot).clips->on_host(), layer).duration;
   return static_cast<double>(progress_of(layer, duration, state_->now)) / kTicksPerSecond;
 }
 

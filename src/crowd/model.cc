@@ -145,8 +145,7 @@ Transform Model::root_motion(int clip, double from, double to) const {
   check_clip("root_motion", *plan_, clip);
   const int64_t ticks =
       checked_ticks("root_motion", "the end", to) - checked_ticks("root_motion", "the start", from);
-  const posing::Motion motion =
-      motion_over(plan_->clips->record_at(ClipTables::place_of_clip(clip)), ticks);
+  const posing::Motion motion = motion_over(plan_->clips->record_of(clip), ticks, 0);
   return transform_of(posing::Pose{motion.rotation, motion.way, {1, 1, 1}});
 }
 

@@ -216,13 +216,13 @@ std::vector<Case> pinned_crowd_cases() {
           pinned(0xe190388407e34529, skin_case(random, Made::normals, false, 300, 5)),
           pinned(0x0fc013c13d35b591, skin_case(random, Made::normals, true, 300, 5)),
           pinned(0x9f7b65b51dc9bce5, skin_case(random, Made::boxes, false, 300, 101)),
-          pinned(0x0595455e7bb8b763, pose_case(random, 64, PoseOutput::palette, 301)),
+          pinned(0xaaa05053d40e58bc, pose_case(random, 64, PoseOutput::palette, 301)),
           pinned(0xa25c081e7f3f1306, pose_case(random, 1200, PoseOutput::joints, 9)),
-          pinned(0x251f8811e0faf17e, crowd_case(random, 40, 1, PoseOutput::palette, 301)),
-          pinned(0xc033a9da2255e263, crowd_case(random, 40, 1, PoseOutput::compact_palette, 301)),
-          pinned(0xd5b20b0739830f9e, crowd_case(random, 9, 1, PoseOutput::morph_weights, 301)),
+          pinned(0x5030728fa0d19090, crowd_case(random, 40, 1, PoseOutput::palette, 301)),
+          pinned(0x0c0396b547780644, crowd_case(random, 40, 1, PoseOutput::compact_palette, 301)),
+          pinned(0x87516d92e4a5f9ca, crowd_case(random, 9, 1, PoseOutput::morph_weights, 301)),
           // So many that a GPU's groups take several batches each.
-          pinned(0xbe6c29bff903411e, pose_case(random, 3, PoseOutput::palette, 150'001))};
+          pinned(0x9bf44f84fbc6ea74, pose_case(random, 3, PoseOutput::palette, 150'001))};
 }
 
 }  // namespace twinbit::detail

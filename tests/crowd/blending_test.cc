@@ -60,10 +60,19 @@ TEST_P(Blending, FadesOverlap) {
 
 TEST_P(Blending, TheOldestOfManyFadesIsCut) {
   crowd.play(one, {.clip = kHold});
-  for (int i = 0; i < 3; ++i) crowd.play(one, {.fade = 1});
-  EXPECT_NEAR(degrees(0.5, 0), 80. / 8, 1e-3);
-  for (int i = 0; i < 2; ++i) crowd.play(one, {.fade = 1});
+  for (int i = 0; i < 3; ++i) {
+    crowd.set_time(0.1 * i);
+    crowd.play(one, {.fade = 1});
+  }
+  EXPECT_NEAR(degrees(0.5, 0), 80 * 0.5 * 0.6 * 0.7, 1e-3);
+  crowd.play(one, {.fade = 1});
   EXPECT_NEAR(degrees(0.5, 0), 0, 1e-3);
+}
+
+TEST_P(Blending, OfClipsPlayedAtOneTimeOnlyTheLastCounts) {
+  crowd.play(one, {.clip = kHold});
+  for (int i = 0; i < 5; ++i) crowd.play(one, {.fade = 1});
+  EXPECT_NEAR(degrees(0.5, 0), 40, 1e-3);
 }
 
 TEST_P(Blending, ALayerReplacesThroughItsMaskAndFades) {

@@ -39,16 +39,24 @@ TWINBIT_FORMULA Loops loops_in(int64_t ticks, int64_t duration) {
   return loops;
 }
 
+TWINBIT_FORMULA bool has_flag(LayerRecord layer, int flags) {
+  return (layer.clip_and_flags & flags) != 0;
+}
+
+TWINBIT_FORMULA ClipRecord clip_of(Table clips, LayerRecord layer) {
+  return TWINBIT_LOAD(ClipRecord, clips, layer.clip_and_flags & -kRecordWords);
+}
+
 /// The clip's own time, loops included.
 TWINBIT_FORMULA int64_t progress_of(LayerRecord layer, int64_t duration, int64_t now) {
   const int64_t ticks =
       int64_t(uint64_t(layer.from) + uint64_t(scaled(now - layer.start, layer.speed)));
-  return (layer.flags & kLoops) != 0 ? ticks : clamped(ticks, int64_t(0), duration);
+  return has_flag(layer, kLoops) ? ticks : clamped(ticks, int64_t(0), duration);
 }
 
 TWINBIT_FORMULA float clip_time_of(LayerRecord layer, int64_t duration, int64_t now) {
   const int64_t ticks = progress_of(layer, duration, now);
-  return seconds_of((layer.flags & kLoops) != 0 ? loops_in(ticks, duration).rest : ticks);
+  return seconds_of(has_flag(layer, kLoops) ? loops_in(ticks, duration).rest : ticks);
 }
 
 TWINBIT_FORMULA float weight_of(LayerRecord layer, int64_t now) {
@@ -83,10 +91,10 @@ TWINBIT_FORMULA int row_at(Table clips, ClipRecord clip, float time) {
 }
 
 TWINBIT_FORMULA Cursor cursor_of(Table clips, LayerRecord layer, int64_t now) {
-  const ClipRecord clip = TWINBIT_LOAD(ClipRecord, clips, layer.clip);
+  const ClipRecord clip = clip_of(clips, layer);
   const float time = clip_time_of(layer, clip.duration, now);
-  int additive_row = (layer.flags & kAdds) != 0 ? clip.rows : -1;
-  if ((layer.flags & kAddsFromRest) != 0) additive_row = TWINBIT_LOAD(ClipRecord, clips, 0).rows;
+  int additive_row = has_flag(layer, kAdds) ? clip.rows : -1;
+  if (has_flag(layer, kAddsFromRest)) additive_row = TWINBIT_LOAD(ClipRecord, clips, 0).rows;
   const Cursor cursor = {row_at(clips, clip, time), time, additive_row, weight_of(layer, now),
                          layer.mask};
   return cursor;

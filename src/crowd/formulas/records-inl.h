@@ -3,7 +3,7 @@
 
 const float kMostScale = 1099511627776.0f;  // 2^40
 const int kMostClips = 8;                   // Of one character at once.
-const int kRecordWords = 16;                // Of a character, a layer, a step or an entry.
+const int kRecordWords = 16;                // Of each record here, and of an entry.
 
 // A clip has a row of keys for each stretch of its time, with a column for each channel that any
 // clip moves. A key is the place of a value and a rate, both Quads; the rate's w is when they
@@ -33,7 +33,7 @@ struct TWINBIT_ALIGNED ClipRecord {
   float travel_z;
   float centre_x;
   float centre_z;
-  int unused;
+  int root;  // -1 if it goes nowhere.
 };
 
 /// A node, in the order of the walk. Frame 0 is the character's place, and step s makes frame s
@@ -57,20 +57,20 @@ const int kEntryFrameWord = 12;
 
 /// Its layers follow it, lowest first. The first covers all.
 struct TWINBIT_ALIGNED CharacterRecord {
-  Quad rotation;  // These three are its place when it was last changed.
+  Quad rotation;  // These three are its place at the time `changed`.
   Triple position;
   int layers;
   Triple scale;
-  float settle_rate;  // One over the seconds from `changed` to `settled`.
+  int travels;  // Whether any layer does.
   int64_t changed;
-  int64_t settled;  // When its last fade ends.
+  int64_t unused;
 };
 
+// A layer's flags lie beneath the place of its clip's record, which is a multiple of 16.
 const int kLoops = 1;
 const int kTravels = 2;
-const int kStaysInPlace = 4;  // The pose of a clip that travels does too, as its place is carried.
-const int kAdds = 8;
-const int kAddsFromRest = 16;
+const int kAdds = 4;
+const int kAddsFromRest = 8;
 
 struct TWINBIT_ALIGNED LayerRecord {
   int64_t start;
@@ -80,12 +80,13 @@ struct TWINBIT_ALIGNED LayerRecord {
   float fade_rate;
   float first_weight;
   float last_weight;
-  int flags;
-  int clip;  // The place of its record. That of the rest pose is 0.
-  int mask;  // The place of its weights, or -1.
-  // How much of its travel carries the character, at `changed` and from `settled` on.
-  float first_share;
-  float last_share;
+  int clip_and_flags;  // The rest pose's record is at 0.
+  int mask;            // The place of its weights, or -1.
+  // Of its travel, this much carries the character once all fades have ended. Until then, that much
+  // more does, within one over this rate.
+  float share;
+  float excess_loops;
+  float excess_rate;
 };
 
 /// Where a layer is at one time.

@@ -77,7 +77,7 @@ namespace compact {
 }
 
 static_assert(sizeof(Step) == kRecordWords * 4 && sizeof(CharacterRecord) == sizeof(Step) &&
-              sizeof(LayerRecord) == sizeof(Step));
+              sizeof(LayerRecord) == sizeof(Step) && sizeof(ClipRecord) == sizeof(Step));
 
 static_assert(offsetof(Step, level) == kStepLevelWord * sizeof(int));
 

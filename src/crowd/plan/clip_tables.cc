@@ -1,7 +1,6 @@
 #include "crowd/plan/clip_tables.h"
 
 #include <algorithm>
-#include <map>
 
 #include "crowd/plan/key_rows.h"
 #include "crowd/plan/travel.h"
@@ -12,9 +11,11 @@ namespace {
 
 using namespace posing;
 
-/// A morph weight is its bone's position.
-using BoneChannel = std::pair<int, Channel>;
-using Curves = std::map<BoneChannel, Curve>;
+struct PlannedClip {
+  Curves curves;
+  ClipRecord record{};
+  std::vector<Track> in_place;
+};
 
 constexpr std::array kChannels = {Channel::rotation, Channel::position, Channel::scale};
 
@@ -53,10 +54,12 @@ Curves curves_of(const Clip& clip, const Rig& rig, const Skeleton& skeleton) {
 
 // Numbers the channels that any clip moves, and adds the key that each has at rest.
 std::vector<ColumnKeys> add_columns(Words& words, Skeleton& skeleton,
-                                    std::span<const Curves> clips) {
-  for (const Curves& curves : clips) {
-    for (const auto& [moved, curve] : curves)
+                                    std::span<const PlannedClip> clips) {
+  for (const PlannedClip& clip : clips) {
+    for (const auto& [moved, curve] : clip.curves)
       column_of(skeleton.bones[moved.first].step, moved.second) = 0;
+    for (const Track& track : clip.in_place)
+      column_of(skeleton.bones[track.node].step, track.channel) = 0;
   }
   std::vector<ColumnKeys> columns;
   for (const int bone : skeleton.by_level) {
@@ -97,23 +100,41 @@ double duration_of(const Clip& clip) {
   return clip.duration.value_or(last);
 }
 
-// The first bone of the trunk that the clip moves; failing that, the first that it turns.
-int root_of(const Curves& curves, const Skeleton& skeleton, int64_t nodes) {
-  for (const Channel channel : {Channel::position, Channel::rotation}) {
-    for (const int bone : skeleton.trunk) {
-      const auto found = curves.find({bone, channel});
-      if (bone < nodes && found != curves.end() && found->second.moves()) return bone;
-    }
+PlannedClip plan_clip(const Clip& clip, const Rig& rig, const Skeleton& skeleton) {
+  PlannedClip planned{curves_of(clip, rig, skeleton), {.duration = ticks_of(duration_of(clip))}};
+  ClipRecord& record = planned.record;
+  if (record.duration > 0) record.inverse_duration = 1 / seconds_of(record.duration);
+  planned.in_place = set_travel(record, planned.curves, skeleton);
+  return planned;
+}
+
+// Both its records. Returns the most keys that are left to be searched.
+int add_clip(Words& words, Skeleton& skeleton, std::vector<ColumnKeys> columns, int index,
+             const PlannedClip& clip) {
+  for (const auto& [moved, curve] : clip.curves) {
+    Bone& bone = skeleton.bones[moved.first];
+    std::vector<Key>& keys = columns[column_of(bone.step, moved.second)].keys;
+    keys = curve.keys();
+    if (moved.second == Channel::scale) note_scales(bone, keys);
   }
-  return -1;
+  ClipRecord record = clip.record;
+  int searched = add_rows(words, columns, record);
+  words.set(ClipTables::place_of_clip(index), record);
+  for (const Track& track : clip.in_place) {
+    columns[column_of(skeleton.bones[track.node].step, track.channel)].keys =
+        Curve(track, 0, 0).keys();
+  }
+  if (!clip.in_place.empty()) searched = std::max(searched, add_rows(words, columns, record));
+  words.set(ClipTables::place_of_clip(index, true), record);
+  return searched;
 }
 
 }  // namespace
 
 ClipTables::ClipTables(const Rig& rig) : skeleton(rig) {
-  std::vector<Curves> clips;
+  std::vector<PlannedClip> clips;
   clips.reserve(rig.clips.size());
-  for (const Clip& clip : rig.clips) clips.push_back(curves_of(clip, rig, skeleton));
+  for (const Clip& clip : rig.clips) clips.push_back(plan_clip(clip, rig, skeleton));
 
   Words words;
   words.add(place_of_clip(std::ssize(clips)));
@@ -122,28 +143,15 @@ ClipTables::ClipTables(const Rig& rig) : skeleton(rig) {
     for (const float weight : mask.weights) words.set(place++, as_weight(weight));
   }
   const std::vector<ColumnKeys> at_rest = add_columns(words, skeleton, clips);
-  ClipRecord rest{};
-  add_rows(words, at_rest, rest);
-  words.set(place_of_clip(kRestPose), rest);
-
-  for (int clip = 0; clip < std::ssize(clips); ++clip) {
-    ClipSummary summary{.duration = duration_of(rig.clips[clip]),
-                        .root = root_of(clips[clip], skeleton, std::ssize(rig.nodes))};
-    std::vector<ColumnKeys> columns = at_rest;
-    for (const auto& [moved, curve] : clips[clip]) {
-      Bone& bone = skeleton.bones[moved.first];
-      std::vector<Key>& keys = columns[column_of(bone.step, moved.second)].keys;
-      keys = curve.keys();
-      if (curve.moves()) ++summary.moving_tracks;
-      if (moved.second == Channel::scale) note_scales(bone, keys);
-    }
-    ClipRecord record{.duration = ticks_of(summary.duration)};
-    if (record.duration > 0) record.inverse_duration = 1 / seconds_of(record.duration);
-    const auto searched = static_cast<unsigned>(add_rows(words, columns, record));
+  add_clip(words, skeleton, at_rest, kRestPose, {.record = {.root = -1}});
+  for (int index = 0; index < std::ssize(clips); ++index) {
+    const PlannedClip& clip = clips[index];
+    const auto searched = static_cast<unsigned>(add_clip(words, skeleton, at_rest, index, clip));
     search_trips = std::max(search_trips, static_cast<int>(std::bit_width(searched - 1)));
-    if (summary.root >= 0) set_travel(record, words.data(), skeleton, summary.root);
-    words.set(place_of_clip(clip), record);
-    summaries.push_back(summary);
+    const auto moving =
+        std::ranges::count_if(clip.curves, [](const auto& entry) { return entry.second.moves(); });
+    summaries.push_back(
+        {duration_of(rig.clips[index]), static_cast<int>(moving), clip.record.root});
   }
   table = std::make_unique<SharedTable>(words.to_array());
 }

@@ -11,12 +11,12 @@ struct ClipTables {
   explicit ClipTables(const Rig& rig);
 
   posing::Table on_host() const { return static_cast<posing::Table>(table->on_host().address()); }
-  /// The rest pose is clip -1.
-  static int place_of_clip(int clip) {
-    return (clip + 1) * static_cast<int>(sizeof(posing::ClipRecord) / sizeof(int32_t));
+  /// Of its record. The rest pose is clip -1. Each has a second record, without its travel.
+  static int place_of_clip(int clip, bool in_place = false) {
+    return (2 * (clip + 1) + (in_place ? 1 : 0)) * posing::kRecordWords;
   }
-  posing::ClipRecord record_at(int place) const {
-    return posing::read_as<posing::ClipRecord>(on_host(), place);
+  posing::ClipRecord record_of(int clip) const {
+    return posing::read_as<posing::ClipRecord>(on_host(), place_of_clip(clip));
   }
 
   posing::Skeleton skeleton;

@@ -1,30 +1,8 @@
 #include "crowd/plan/curve.h"
 
 #include <algorithm>
-#include <numbers>
-
-#include "core/portable_math.h"
 
 namespace twinbit::detail::posing {
-namespace {
-
-double largest_part(const Doubles& a) {
-  return std::max({std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), std::abs(a[3])});
-}
-
-Doubles plus(const Doubles& a, double factor, const Doubles& b) {
-  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2], a[3] + factor * b[3]};
-}
-
-Doubles exact_half_turn(const Doubles& from, const Doubles& to) {
-  const Doubles way = times(inverse_of(from), to);
-  const double sine = std::sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
-  if (sine == 0) return {};
-  const double angle = 2 * std::numbers::pi * portable::atan2_turns(sine, std::abs(way[3]));
-  return plus({}, (way[3] < 0 ? -angle : angle) / sine, way);
-}
-
-}  // namespace
 
 Curve::Curve(const Track& track, int weight_index, double reach)
     : track_(&track), weight_index_(weight_index), reach_(reach) {}
@@ -67,6 +45,13 @@ bool Curve::stays_at(const Doubles& value) const {
     if (slope * (time_at(key + 1) - time_at(key)) > tolerance) return false;
   }
   return true;
+}
+
+bool Curve::ends_elsewhere() const {
+  const Doubles first = value_at(0);
+  const Doubles last = value_at(count() - 1);
+  const Doubles way = is_rotation() ? exact_half_turn(first, last) : plus(last, -1, first);
+  return largest_part(way) > tolerance_at(first);
 }
 
 Key Curve::held(int64_t key, double from) const {

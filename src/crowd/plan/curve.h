@@ -13,6 +13,7 @@ struct Key {
   Quad value;
   Quad rate;
   std::optional<std::array<Quad, 3>> cubic;
+  int entry = 0;  ///< What a row holds for it, once it is in the table.
 };
 
 /// A track that has keys, or one of its morph weights.
@@ -25,6 +26,7 @@ class Curve {
   /// Whether it keeps to `value`, but for the rounding that exporters leave in still channels.
   bool stays_at(const Doubles& value) const;
   bool moves() const { return !stays_at(value_at(0)); }
+  bool ends_elsewhere() const;
   std::vector<Key> keys() const;
 
  private:

@@ -1,9 +1,12 @@
 // The little geometry that planning does in doubles, and its way into the tables.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
+#include "core/portable_math.h"
 #include "crowd/formulas/scalars.h"
 #include "twinbit/rig.h"
 
@@ -62,6 +65,22 @@ inline Doubles times(const Doubles& a, const Doubles& b) {
           (a[3] * b[1] + a[1] * b[3]) + (a[2] * b[0] - a[0] * b[2]),
           (a[3] * b[2] + a[2] * b[3]) + (a[0] * b[1] - a[1] * b[0]),
           (a[3] * b[3] - a[0] * b[0]) - (a[1] * b[1] + a[2] * b[2])};
+}
+
+inline double largest_part(const Doubles& a) {
+  return std::max({std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), std::abs(a[3])});
+}
+
+inline Doubles plus(const Doubles& a, double factor, const Doubles& b) {
+  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2], a[3] + factor * b[3]};
+}
+
+inline Doubles exact_half_turn(const Doubles& from, const Doubles& to) {
+  const Doubles way = times(inverse_of(from), to);
+  const double sine = std::sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
+  if (sine == 0) return {};
+  const double angle = 2 * std::numbers::pi * portable::atan2_turns(sine, std::abs(way[3]));
+  return plus({}, (way[3] < 0 ? -angle : angle) / sine, way);
 }
 
 inline Pose pose_of(const Transform& transform) {

@@ -35,6 +35,7 @@ void add_starts(Words& words, std::span<const float> starts, ClipRecord& record)
   record.last_slice = static_cast<float>(slices - 1);
   record.slice_rate = starts.back() > 0 ? record.last_slice / starts.back() : 0;
   record.slices = words.add(slices);
+  record.most_in_slice = 1;
   int end = 0;
   for (int slice = 0; slice < slices; ++slice) {
     const int first = std::max(end - 1, 0);
@@ -52,7 +53,7 @@ void add_starts(Words& words, std::span<const float> starts, ClipRecord& record)
 /// Adds a column's keys as their times come, so that those of one row lie together.
 class ColumnWriter {
  public:
-  explicit ColumnWriter(const ColumnKeys& column) : keys_(column.keys), latest_(column.rest_key) {}
+  explicit ColumnWriter(ColumnKeys& column) : keys_(column.keys), latest_(column.rest_key) {}
 
   int entry_for(Words& words, float start, float end) {
     if (!keys_.empty() && keys_[0].begins <= start) add_next(words);
@@ -74,11 +75,12 @@ class ColumnWriter {
 
  private:
   void add_next(Words& words) {
-    latest_ = add_key(words, keys_[0]);
+    if (keys_[0].entry == 0) keys_[0].entry = add_key(words, keys_[0]);
+    latest_ = keys_[0].entry;
     keys_ = keys_.subspan(1);
   }
 
-  std::span<const Key> keys_;  // Those still to come.
+  std::span<Key> keys_;  // Those still to come.
   int latest_;
   int most_searched_ = 1;
 };
@@ -106,7 +108,7 @@ int add_key(Words& words, const Key& key) {
   return kCubicKey + place;
 }
 
-int add_rows(Words& words, std::span<const ColumnKeys> columns, ClipRecord& record) {
+int add_rows(Words& words, std::span<ColumnKeys> columns, ClipRecord& record) {
   const std::vector<float> starts = starts_of(columns);
   add_starts(words, starts, record);
   record.columns = std::ssize(columns);

@@ -37,6 +37,6 @@ int add_key(Words& words, const Key& key);
 
 /// Sets all of the record that finds a row. Returns the most keys that a row's entry
 /// leaves to be searched.
-int add_rows(Words& words, std::span<const ColumnKeys> columns, ClipRecord& record);
+int add_rows(Words& words, std::span<ColumnKeys> columns, ClipRecord& record);
 
 }  // namespace twinbit::detail::posing

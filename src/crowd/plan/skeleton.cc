@@ -85,6 +85,20 @@ std::vector<int> trunk_of(const std::vector<Bone>& bones, const std::vector<int>
   return trunk;
 }
 
+// A lone node, such as a mesh's, is no limb.
+int unforked_of(const std::vector<Bone>& bones, const std::vector<int>& trunk) {
+  std::vector<bool> has_child(bones.size());
+  for (const Bone& bone : bones) {
+    if (bone.parent >= 0) has_child[bone.parent] = true;
+  }
+  std::vector<int> limbs(bones.size());
+  for (size_t index = 0; index < bones.size(); ++index) {
+    if (has_child[index] && bones[index].parent >= 0) ++limbs[bones[index].parent];
+  }
+  const auto fork = std::ranges::find_if(trunk, [&](int bone) { return limbs[bone] > 1; });
+  return static_cast<int>(fork - trunk.begin()) + 1;
+}
+
 }  // namespace
 
 Skeleton::Skeleton(const Rig& rig) : bones(bones_of_nodes(rig)) {
@@ -104,6 +118,8 @@ Skeleton::Skeleton(const Rig& rig) : bones(bones_of_nodes(rig)) {
     if (parent.most_scale > 0) bone.reach += parent.reach / parent.most_scale;
   }
   trunk = trunk_of(bones, by_level);
+  std::erase_if(trunk, [&](int bone) { return bone >= std::ssize(rig.nodes); });
+  unforked = unforked_of(bones, trunk);
 }
 
 std::vector<int> Skeleton::needed_for(std::span<const int> wanted) const {

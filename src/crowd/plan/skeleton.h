@@ -30,6 +30,7 @@ struct Skeleton {
   std::vector<int> first_morph_bone;  ///< For each of the rig's nodes.
   /// From a root down, always into the child that the most hangs from.
   std::vector<int> trunk;
+  int unforked = 0;  ///< Its bones down to the first that another limb hangs from.
 };
 
 }  // namespace twinbit::detail::posing

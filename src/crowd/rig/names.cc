@@ -127,6 +127,8 @@ std::vector<std::string> add_clips(Rig& rig, const Rig& from) {
   for (const Clip& source : from.clips) {
     const auto is_matched = [&](const Track& track) { return matches[track.node] != kNoNode; };
     if (!source.tracks.empty() && std::ranges::none_of(source.tracks, is_matched)) {
+      if (from.nodes[source.tracks.front().node].name.empty())
+        refuse("add_clips: the nodes that clip '{}' animates have no names to match", source.name);
       refuse("add_clips: clip '{}' matches no node: it animates '{}', for one, which the rig lacks",
              source.name, from.nodes[source.tracks.front().node].name);
     }
