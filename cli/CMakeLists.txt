@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 
 add_executable(twinbit
   main.cc command_line.cc device_choice.cc values.cc
-  commands/add.cc commands/bench.cc commands/blur.cc commands/devices.cc commands/doctor.cc
+  commands/arithmetic.cc commands/bench.cc commands/blur.cc commands/devices.cc commands/doctor.cc
   commands/gray.cc commands/ocean.cc commands/ocean_float.cc commands/ocean_grid.cc
   commands/ocean_info.cc commands/ocean_probe.cc commands/resize.cc commands/tour.cc commands/verify.cc
   commands/crowd.cc commands/crowd_info.cc commands/crowd_pose.cc

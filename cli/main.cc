@@ -12,9 +12,9 @@ namespace {
 
 ExitStatus run(int argc, const char* const* argv) {
   std::vector<std::unique_ptr<Command>> commands;
-  for (const auto make :
-       {gray_command, blur_command, resize_command, add_command, ocean_command, crowd_command,
-        devices_command, doctor_command, verify_command, bench_command, tour_command}) {
+  for (const auto make : {gray_command, blur_command, resize_command, add_command, matmul_command,
+                          ocean_command, crowd_command, devices_command, doctor_command,
+                          verify_command, bench_command, tour_command}) {
     commands.push_back(make());
   }
   Command* const command = parse_command_line(commands, argc, argv);

@@ -11,6 +11,7 @@ std::unique_ptr<Command> gray_command();
 std::unique_ptr<Command> blur_command();
 std::unique_ptr<Command> resize_command();
 std::unique_ptr<Command> add_command();
+std::unique_ptr<Command> matmul_command();
 std::unique_ptr<Command> ocean_command();
 std::unique_ptr<Command> ocean_info_command();
 std::unique_ptr<Command> ocean_grid_command();

@@ -8,7 +8,7 @@
 #include "crowd/model_command.h"
 #include "crowd/posed_mesh.h"
 #include "crowd/times.h"
-#include "ocean/scene_command.h"
+#include "files/paths.h"
 #include "print/table.h"
 #include "print/terminal.h"
 #include "twinbit/io.h"

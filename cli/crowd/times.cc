@@ -7,7 +7,6 @@
 
 #include "files/paths.h"
 #include "files/working_type.h"
-#include "ocean/scene_command.h"
 #include "twinbit/io.h"
 #include "values.h"
 

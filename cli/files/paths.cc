@@ -1,5 +1,6 @@
 #include "files/paths.h"
 
+#include <algorithm>
 #include "twinbit/io.h"
 
 namespace twinbit::cli {
@@ -18,6 +19,27 @@ std::string about_file(const fs::path& file, const std::string& message) {
   const std::string lead = file.string() + ": ";
   const bool is_named = message.starts_with(lead) || message.find(" " + lead) != std::string::npos;
   return is_named ? message : lead + message;
+}
+
+std::string ending_of(const std::filesystem::path& file) {
+  std::string ending = file.extension().string();
+  for (char& letter : ending) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return ending;
+}
+
+std::string choose_ending(const std::filesystem::path& output,
+                          std::initializer_list<std::string_view> endings) {
+  std::string ending = ending_of(output);
+  if (ending.empty()) return std::string(*endings.begin());
+  if (std::ranges::find(endings, ending) != endings.end()) return ending;
+  std::string known;
+  for (const std::string_view& each : endings) {
+    if (!known.empty()) known += &each + 1 == endings.end() ? " or " : ", ";
+    known += each;
+  }
+  throw UsageError(about_file(output, "this is written as " + known + "; change the name"));
 }
 
 void create_folder(const fs::path& folder) {

@@ -38,27 +38,6 @@ std::string SceneCommand::device_name() const {
   return device_.placement().device_for(Device::cpu()).name();
 }
 
-std::string ending_of(const std::filesystem::path& file) {
-  std::string ending = file.extension().string();
-  for (char& letter : ending) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return ending;
-}
-
-std::string choose_ending(const std::filesystem::path& output,
-                          std::initializer_list<std::string_view> endings) {
-  std::string ending = ending_of(output);
-  if (ending.empty()) return std::string(*endings.begin());
-  if (std::ranges::find(endings, ending) != endings.end()) return ending;
-  std::string known;
-  for (const std::string_view& each : endings) {
-    if (!known.empty()) known += &each + 1 == endings.end() ? " or " : ", ";
-    known += each;
-  }
-  throw UsageError(about_file(output, "this is written as " + known + "; change the name"));
-}
-
 double parse_measure(std::string_view text) {
   const size_t slash = text.find('/');
   double value = parse_number(text.substr(0, slash));

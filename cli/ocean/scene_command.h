@@ -41,14 +41,6 @@ class SceneCommand : public Command {
   std::vector<std::string> warnings_;
 };
 
-/// How the name ends, in lower case and with its dot.
-std::string ending_of(const std::filesystem::path& file);
-
-/// Returns the output's ending, and throws `UsageError` unless it is one of `endings`. A name with
-/// none, such as /dev/stdout, counts as the first.
-std::string choose_ending(const std::filesystem::path& output,
-                          std::initializer_list<std::string_view> endings);
-
 /// A number, or a fraction such as 1/60, of at most `kFarthest`.
 double parse_measure(std::string_view text);
 

@@ -54,6 +54,7 @@ TEST_P(Allocation, ASteadyLoopHasNone) {
   const Array<uint8_t> small({30, 40}, device());
   const AnyArray terms = counting<float>({50, 60}).to(device());
   const Array<float> sum(terms.shape(), device());
+  const Array<float> product({50, 50}, device());
   const Array<float> pinned = Array<float>::pinned(terms.shape(), device());
   const AnyArray samples = counting<float>({20'000}).to(device());  // Two levels of `sum`.
   const Array<float> scaled(samples.shape(), device());
@@ -66,6 +67,7 @@ TEST_P(Allocation, ASteadyLoopHasNone) {
     gray(stream, blurred, grays);
     resize(stream, grays, small);
     add(stream, terms, terms.flip(0), sum);
+    matmul(stream, terms, terms.permute({1, 0}), product);
     copy(stream, sum, pinned);
     launch<kernels::scale>(stream, samples.shape(), samples, 0.5f, scaled);
     launch<kernels::number_groups>(stream, numbers.shape(), numbers);
