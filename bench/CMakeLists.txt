@@ -1,7 +1,7 @@
 # compare.py loads this, so that Twinbit and the peers are timed in one process on the same arrays.
-add_library(twinbit_bench MODULE bridge.cc plain_loops.cc)
+add_library(twinbit_bench MODULE bridge.cc matmul_bridge.cc plain_loops.cc)
 twinbit_configure(twinbit_bench)
-target_link_libraries(twinbit_bench PRIVATE Twinbit::image)
+target_link_libraries(twinbit_bench PRIVATE Twinbit::image Twinbit::linalg)
 set_target_properties(twinbit_bench PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${Twinbit_BINARY_DIR})
 
 # A peer gets all the help that the compiler can give it.

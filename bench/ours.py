@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 # In the order of twinbit::Type.
-TYPES = ["uint8", "int8", "uint16", "int16", "uint32", "int32", "uint64", "int64", "float32"]
+TYPES = [f"{sign}int{bits}" for bits in (8, 16, 32, 64) for sign in ("u", "")]
+TYPES += ["float32", "float64"]
 
 
 @dataclass(frozen=True)

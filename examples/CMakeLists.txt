@@ -19,3 +19,4 @@ target_link_libraries(battle PRIVATE Twinbit::crowd)
 add_test(NAME example.battle COMMAND battle)
 
 add_subdirectory(kernels)
+add_subdirectory(matmul_ladder)

@@ -1,0 +1,7 @@
+if(TWINBIT_CUDA)
+  add_executable(matmul_ladder main.cc steps.cu)
+  twinbit_configure(matmul_ladder)
+  target_link_libraries(matmul_ladder PRIVATE Twinbit::linalg CUDA::cudart_static)
+  add_test(NAME example.matmul_ladder COMMAND matmul_ladder 512)
+  set_tests_properties(example.matmul_ladder PROPERTIES SKIP_RETURN_CODE 77)
+endif()
