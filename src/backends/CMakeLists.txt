@@ -16,12 +16,14 @@ endif()
 if(TWINBIT_VULKAN)
   target_sources(twinbit_core PRIVATE
     vulkan/array_memory.cc vulkan/commands.cc vulkan/copies.cc vulkan/features.cc
-    vulkan/functions.cc vulkan/gpu.cc vulkan/instance.cc vulkan/marker.cc vulkan/memory_block.cc
-    vulkan/pipelines.cc vulkan/staging.cc vulkan/timeline.cc vulkan/vulkan_processor.cc
-    vulkan/vulkan_queue.cc)
+    vulkan/functions.cc vulkan/fusing.cc vulkan/gpu.cc vulkan/instance.cc vulkan/marker.cc
+    vulkan/memory_block.cc vulkan/pipelines.cc vulkan/staging.cc vulkan/timeline.cc
+    vulkan/vulkan_processor.cc vulkan/vulkan_queue.cc)
   twinbit_add_shader(twinbit_core WideCopy vulkan/wide_copy.comp)
   twinbit_add_shader(twinbit_core Copy vulkan/copy.comp)
   twinbit_add_shader(twinbit_core KnownAnswers vulkan/known_answers.comp)
+  twinbit_add_shader(twinbit_core FusesFloats vulkan/fuses.comp)
+  twinbit_add_shader(twinbit_core FusesDoubles vulkan/fuses.comp -DHAS_DOUBLES)
   target_include_directories(twinbit_core SYSTEM PRIVATE ${TWINBIT_VULKAN_INCLUDE_DIR})
   target_link_libraries(twinbit_core PRIVATE ${CMAKE_DL_LIBS})
 else()

@@ -23,6 +23,8 @@ class Features {
   bool has_doubles() const { return all_.features.shaderFloat64 != VK_FALSE; }
 
   void turn_on_needed(bool doubles);
+  /// The device must be made with VK_KHR_shader_integer_dot_product.
+  void turn_on_dots() { v12_.pNext = &dots_; }
   /// For `VkDeviceCreateInfo::pNext`.
   const void* chain() const { return &all_; }
 
@@ -30,6 +32,9 @@ class Features {
   auto needed();
   void read(const VkBaseInStructure& link);
 
+  VkPhysicalDeviceShaderIntegerDotProductFeatures dots_{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES,
+      .shaderIntegerDotProduct = VK_TRUE};
   VkPhysicalDeviceVulkan12Features v12_{.sType =
                                             VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
   VkPhysicalDeviceVulkan11Features v11_{

@@ -59,6 +59,32 @@ GpuTraits traits_of(const VulkanFunctions& vk, VkPhysicalDevice physical) {
       .has_rounded_doubles = v12.shaderRoundingModeRTEFloat64 != 0};
 }
 
+constexpr const char* kDotsExtension = VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME;
+
+bool has_extension(const VulkanFunctions& vk, VkPhysicalDevice physical, std::string_view name) {
+  const char* const action = "listing the device's extensions";
+  uint32_t count = 0;
+  check_vulkan(vk.EnumerateDeviceExtensionProperties(physical, nullptr, &count, nullptr), action);
+  std::vector<VkExtensionProperties> extensions(count);
+  check_vulkan(vk.EnumerateDeviceExtensionProperties(physical, nullptr, &count, extensions.data()),
+               action);
+  return std::ranges::any_of(
+      extensions, [&](const auto& extension) { return extension.extensionName == name; });
+}
+
+// The extension's one feature comes with it. A software driver uses it, fast or not, so that tests
+// reach those shaders.
+bool has_byte_dots(const VulkanFunctions& vk, VkPhysicalDevice physical) {
+  if (!has_extension(vk, physical, kDotsExtension)) return false;
+  VkPhysicalDeviceShaderIntegerDotProductProperties dots{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_PROPERTIES};
+  VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                  .pNext = &dots};
+  vk.GetPhysicalDeviceProperties2(physical, &all);
+  return dots.integerDotProduct4x8BitPackedSignedAccelerated != VK_FALSE ||
+         all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
 std::vector<VkQueueFamilyProperties> families_of(const VulkanFunctions& vk,
                                                  VkPhysicalDevice physical) {
   uint32_t count = 0;
@@ -101,6 +127,7 @@ Gpu::Gpu(const VulkanFunctions& functions, VkPhysicalDevice physical)
   if (const std::string_view name = present.first_missing(); !name.empty())
     fail(ErrorKind::device_unavailable, "{} lacks {}", traits_.description, name);
   traits_.has_rounded_doubles &= present.has_doubles();
+  traits_.has_byte_dots = has_byte_dots(vk, physical);
   vk.GetPhysicalDeviceMemoryProperties(physical, &memory_);
   open(physical);
 }
@@ -156,10 +183,13 @@ void Gpu::open(VkPhysicalDevice physical) {
 
   Features wanted;
   wanted.turn_on_needed(traits_.has_rounded_doubles);
+  if (traits_.has_byte_dots) wanted.turn_on_dots();
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = wanted.chain(),
                                 .queueCreateInfoCount = static_cast<uint32_t>(queues.size()),
-                                .pQueueCreateInfos = queues.data()};
+                                .pQueueCreateInfos = queues.data(),
+                                .enabledExtensionCount = traits_.has_byte_dots ? 1u : 0u,
+                                .ppEnabledExtensionNames = &kDotsExtension};
   VkDevice opened = nullptr;
   check_vulkan(vk.CreateDevice(physical, &info, nullptr, &opened), "opening the device");
   device_.reset(opened);

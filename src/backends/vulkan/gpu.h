@@ -30,6 +30,7 @@ struct GpuTraits {
   bool rounds_on_request;
   bool keeps_specials_on_request;  ///< Signed zeros, infinities and NaNs.
   bool has_rounded_doubles;        ///< float64 is enabled, and rounds to nearest on request.
+  bool has_byte_dots;              ///< Dot products of packed int8 are enabled; not if adopted.
 };
 
 /// An open Vulkan device and its hardware queues.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/vulkan/array_memory.h"
+#include "backends/vulkan/fusing.h"
 #include "backends/vulkan/pipelines.h"
 
 namespace twinbit::detail {
@@ -15,6 +16,7 @@ struct VulkanResources {
   Gpu gpu;
   ArrayMemory memory;
   Pipelines pipelines;
+  Fusing fusing;
 };
 
 }  // namespace twinbit::detail

@@ -19,6 +19,8 @@ class VulkanQueue final : public Queue {
   ~VulkanQueue() override;
 
   const GpuTraits& traits() const { return gpu_.traits(); }
+  /// Whether the device's fma rounds once, for float32 or float64. For use inside `submit`.
+  bool fuses(Type type) { return resources_->fusing.holds_for(type, *this); }
   /// What shaders call a pointer into one of this device's arrays.
   uint64_t address_of(const void* pointer) { return resources_->memory.place_of(pointer).address; }
   /// For the next `dispatch`.

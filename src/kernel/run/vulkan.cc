@@ -1,40 +1,11 @@
-#include <map>
-
 #include "backends/vulkan/dispatches.h"
 #include "kernel/run/kernel_plan.h"
-
-namespace twinbit::detail {
-extern const Shader kFusesShader;
-}  // namespace twinbit::detail
 
 namespace twinbit::formula::detail {
 namespace {
 
 // What every device allows along each axis.
 constexpr int64_t kMostGroups = 65535;
-
-bool finds_fusing(VulkanQueue& queue) {
-  // The product is 1 + 2^-11 + 2^-24, and rounding it loses the last term.
-  std::array operands{0x1.001p0f, 0x1.001p0f, -0x1.002p0f};
-  Scratch scratch(queue);
-  auto* on_device = scratch.take<float>(operands.size());
-  queue.upload(operands.data(), on_device, sizeof operands);
-  Dispatches<uint64_t> dispatches(queue);
-  dispatches.add({&kFusesShader, {1}, true}, queue.address_of(on_device), 1);
-  dispatches.run();
-  queue.download(on_device, operands.data(), sizeof operands);
-  return operands[0] == 0x1p-24f;
-}
-
-bool fuses(VulkanQueue& queue) {
-  static std::mutex mutex;
-  static auto* const known = new std::map<const Processor*, bool>;
-  const std::lock_guard lock(mutex);
-  const Processor* processor = &queue.device().processor();
-  const auto found = known->find(processor);
-  return (found != known->end() ? found : known->emplace(processor, finds_fusing(queue)).first)
-      ->second;
-}
 
 void check_limits(const Kernel& kernel, int threads, VulkanQueue& queue) {
   const GpuTraits& traits = queue.traits();
@@ -82,7 +53,7 @@ void run_task(VulkanQueue& queue, const Task& task) {
   }
   const Program program{
       &kernel.spirv,
-      {block[0], block[1], kernel.has_fma && fuses(queue),
+      {block[0], block[1], kernel.has_fma && queue.fuses(Type::float32),
        counts_trips ? static_cast<int32_t>(queue.traits().most_trips) : 0, is_wide(kernel, words)},
       true};
   for_each_launch(kernel, words, block, {kMostGroups, kMostGroups, kMostGroups},
