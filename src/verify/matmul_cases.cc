@@ -44,7 +44,22 @@ const std::vector<Size> kCudaFloatSizes = {};
 
 const std::vector<Size> kCudaIntegerSizes = {};
 
-const std::vector<Size> kVulkanSizes = {};
+// Short sums of floats have a few odd terms, so that some strips of a tile are made again.
+const std::vector<Size> kVulkanSizes = {
+    // Large tiles, then small ones.
+    {float32, 900, 801, 12},
+    {float64, 801, 900, 12},
+    {int32, 900, 800, 12},
+    {int8, 900, 801, 13},
+    {float32, 40, 50, 20, 220},
+    {float64, 370, 360, 65},
+    {int32, 33, 61, 70, 66},
+    {int8, 370, 360, 133},
+    // On lavapipe, these carry their sums from one dispatch to the next: tiles, strips, entries.
+    {float32, 50, 45, 1000},
+    {int8, 45, 50, 3800},
+    {float64, 19, 3, 3800},
+    {int32, 4, 8, 3800, 64}};
 
 Case matmul_case(const Operand& a, const Operand& b) {
   return {
@@ -103,8 +118,14 @@ std::vector<Case> matmul_cases(Random& random, int random_cases) {
     cases.push_back(matmul_case({int32, {35, 131}, Content::noise, a_bits},
                                 {int32, {131, 70}, Content::noise, b_bits}));
   }
-  for (const auto* sizes : {&kCpuSizes, &kCudaFloatSizes, &kCudaIntegerSizes, &kVulkanSizes}) {
+  for (const auto* sizes : {&kCpuSizes, &kCudaFloatSizes, &kCudaIntegerSizes}) {
     for (const Size& size : *sizes) cases.push_back(noise_case(size));
+  }
+  for (const Size& size : kVulkanSizes) {
+    Case& added = cases.emplace_back(noise_case(size));
+    for (Operand& operand : added.inputs) {
+      if (operand.content == Content::terms && size.k < 100) operand.content = Content::odd_terms;
+    }
   }
   return cases;
 }
