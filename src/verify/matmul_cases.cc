@@ -40,7 +40,18 @@ const std::vector<Size> kCpuSizes = {
 constexpr std::array<std::array<int, 2>, 5> kCpuLimbs = {
     {{8, 8}, {16, 9}, {32, 16}, {8, 17}, {32, 32}}};
 
-const std::vector<Size> kCudaFloatSizes = {};
+const std::vector<Size> kCudaFloatSizes = {
+    // Few rows or columns, past the end of their ring; and products too small for a tile.
+    {float32, 3, 70, 530},
+    {float64, 70, 3, 270},
+    {float32, 4, 4, 4, 3000},
+    {float64, 3, 5, 2, 3000},
+    // Tiles, as an H100 chooses them. tests/linalg/cuda_floats_test.cc runs every one by name.
+    {float32, 30, 28, 37, 300},
+    {float32, 500, 500, 70},
+    {float32, 1000, 1000, 17},
+    {float64, 250, 250, 70},
+    {float64, 700, 700, 33}};
 
 const std::vector<Size> kCudaIntegerSizes = {};
 
