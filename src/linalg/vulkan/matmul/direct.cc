@@ -18,6 +18,17 @@ constexpr int kEntriesThreads = 128;
 // Few, as they mostly have nothing to do; and prime, so that they share a marked column evenly.
 constexpr int64_t kRepairingGroups = 521;
 
+struct Shaders {
+  const Shader* of_32_bits;
+  const Shader* of_64_bits;  ///< For devices with no doubles.
+  const Shader* of_doubles;
+};
+
+constexpr Shaders kEntriesShaders{&kMatmulEntries32Shader, &kMatmulEntries64Shader,
+                                  &kMatmulEntriesDoublesShader};
+constexpr Shaders kStripsShaders{&kMatmulStrips32Shader, &kMatmulStrips64Shader,
+                                 &kMatmulStripsDoublesShader};
+
 /// A stretch has `quads` times four terms of each line.
 struct StripGroup {
   int threads;
@@ -37,10 +48,10 @@ struct StripsWork {
   int32_t groups;
 };
 
-const Shader& shader_for(const Multiplier& multiplier, const Shader& of_32_bits,
-                         const Shader& of_64_bits, const Shader& of_doubles) {
-  if (multiplier.type != Type::float64) return of_32_bits;
-  return multiplier.arithmetic == kFloatsByHardware ? of_doubles : of_64_bits;
+const Shader& shader_for(const Multiplier& multiplier, const Shaders& shaders) {
+  if (multiplier.type != Type::float64) return *shaders.of_32_bits;
+  return *(multiplier.arithmetic == Arithmetic::floats_by_hardware ? shaders.of_doubles
+                                                                   : shaders.of_64_bits);
 }
 
 int64_t most_terms(const Multiplier& multiplier) {
@@ -58,14 +69,13 @@ StripGroup group_for(const Multiplier& multiplier, int64_t terms) {
 
 void make_strips(const Multiplier& multiplier, const MatmulJob& piece, const Marks& rows,
                  const Marks& columns, int64_t most_groups) {
-  const Shader& shader = shader_for(multiplier, kMatmulStrips32Shader, kMatmulStrips64Shader,
-                                    kMatmulStripsDoublesShader);
+  const Shader& shader = shader_for(multiplier, kStripsShaders);
   const StripGroup group = group_for(multiplier, piece.k);
   const int64_t strips =
       piece.batches * divide_up(piece.m, kStripRows) * divide_up(piece.n, kStripColumns);
   const auto groups = static_cast<int32_t>(std::min(strips, most_groups));
   for_each_run(piece, most_terms(multiplier), [&](const MatmulJob& run, bool carries) {
-    multiplier.dispatch(shader, {group.threads, multiplier.arithmetic, group.quads},
+    multiplier.dispatch(shader, {group.threads, multiplier.arithmetic_constant(), group.quads},
                         StripsWork{multiplier.product_of(run), rows, columns, carries, groups},
                         groups);
   });
@@ -74,11 +84,10 @@ void make_strips(const Multiplier& multiplier, const MatmulJob& piece, const Mar
 }  // namespace
 
 void multiply_by_entries(const Multiplier& multiplier, const MatmulJob& job) {
-  const Shader& shader = shader_for(multiplier, kMatmulEntries32Shader, kMatmulEntries64Shader,
-                                    kMatmulEntriesDoublesShader);
+  const Shader& shader = shader_for(multiplier, kEntriesShaders);
   for_each_piece(job, kMostEntries, kMostEntries, [&](const MatmulJob& piece) {
     for_each_run(piece, most_terms(multiplier), [&](const MatmulJob& run, bool carries) {
-      multiplier.dispatch(shader, {kEntriesThreads, multiplier.arithmetic},
+      multiplier.dispatch(shader, {kEntriesThreads, multiplier.arithmetic_constant()},
                           EntriesWork{multiplier.product_of(run), carries},
                           divide_up(run.batches * run.m * run.n, kEntriesThreads));
     });

@@ -6,10 +6,12 @@ namespace vulkan_matmul {
 namespace {
 
 Arithmetic arithmetic_for(VulkanQueue& queue, Type type) {
-  if (type == Type::int8) return queue.traits().has_byte_dots ? kInt8Dots : kInt8;
-  if (type == Type::int32) return kInt32;
+  if (type == Type::int8)
+    return queue.traits().has_byte_dots ? Arithmetic::int8_dots : Arithmetic::int8;
+  if (type == Type::int32) return Arithmetic::int32;
   const bool rounds = type == Type::float64 || queue.traits().rounds_on_request;
-  return rounds && queue.fuses(type) ? kFloatsByHardware : kFloatsByIntegers;
+  return rounds && queue.fuses(type) ? Arithmetic::floats_by_hardware
+                                     : Arithmetic::floats_by_integers;
 }
 
 Lines rows_of(VulkanQueue& queue, const MatrixBatch& matrices, int64_t bytes) {
@@ -49,7 +51,7 @@ void matmul_vulkan(Queue& queue, const MatmulJob& job) {
   using namespace vulkan_matmul;
   const Multiplier multiplier(as_vulkan(queue), job.type);
   const int64_t busy_threads = multiplier.queue.traits().busy_threads;
-  if (multiplier.arithmetic != kFloatsByIntegers && suits_tiles(job, busy_threads)) {
+  if (multiplier.arithmetic != Arithmetic::floats_by_integers && suits_tiles(job, busy_threads)) {
     multiply_by_tiles(multiplier, job);
   } else if (suits_entries(job, busy_threads)) {
     multiply_by_entries(multiplier, job);

@@ -76,11 +76,12 @@ TileShape tile_for(const Multiplier& multiplier, const MatmulJob& job) {
 const Shader& tiles_shader(const Multiplier& multiplier) {
   if (multiplier.type == Type::float32) return kMatmulTilesFloatsShader;
   if (multiplier.type == Type::float64) return kMatmulTilesDoublesShader;
-  return multiplier.arithmetic == kInt8Dots ? kMatmulTilesDotsShader : kMatmulTilesIntegersShader;
+  return multiplier.arithmetic == Arithmetic::int8_dots ? kMatmulTilesDotsShader
+                                                        : kMatmulTilesIntegersShader;
 }
 
 int terms_per_word(const Multiplier& multiplier) {
-  return multiplier.arithmetic == kInt8Dots ? 4 : 1;
+  return multiplier.arithmetic == Arithmetic::int8_dots ? 4 : 1;
 }
 
 int64_t words_for(const Multiplier& multiplier, const TileShape& tile, int64_t terms) {
@@ -123,7 +124,7 @@ class Panels {
   /// Returns the panels, as lines.
   Lines pack(const Lines& source, int32_t k, int32_t words, Dispatches<PackWork>& packing) const {
     const Shader& shader = multiplier_.sum_bytes() == 4 ? kMatmulPack32Shader : kMatmulPack64Shader;
-    packing.add({&shader, {kPackThreads, multiplier_.arithmetic}},
+    packing.add({&shader, {kPackThreads, multiplier_.arithmetic_constant()}},
                 {source, marks_, first_, static_cast<int32_t>(size_.lines), k, words,
                  size_.panel_lines, size_.strip_lines},
                 size_.batches * padded_lines() / kPackSide * divide_up(words, kPackSide));
@@ -171,11 +172,11 @@ void multiply_piece(const Multiplier& multiplier, const TileShape& tile, const M
     product.k = words;
     packing.run();
     multiplier.dispatch(tiles_shader(multiplier),
-                        {tile.threads, multiplier.arithmetic, tile.threads_across, tile.block_rows,
-                         tile.block_columns, tile.depth},
+                        {tile.threads, multiplier.arithmetic_constant(), tile.threads_across,
+                         tile.block_rows, tile.block_columns, tile.depth},
                         TilesWork{product, carries}, count_tiles(tile, run));
   });
-  if (multiplier.arithmetic == kFloatsByHardware)
+  if (multiplier.arithmetic == Arithmetic::floats_by_hardware)
     repair_strips(multiplier, piece, a.marks(), b.marks());
 }
 

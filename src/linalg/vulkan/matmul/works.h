@@ -6,7 +6,7 @@
 
 namespace twinbit::detail::vulkan_matmul {
 
-enum Arithmetic : int32_t { kInt8, kInt8Dots, kInt32, kFloatsByHardware, kFloatsByIntegers };
+enum class Arithmetic : int32_t { int8, int8_dots, int32, floats_by_hardware, floats_by_integers };
 
 /// What one group of strips.comp makes.
 inline constexpr int kStripRows = 8;
@@ -45,6 +45,8 @@ struct Multiplier {
   Multiplier(VulkanQueue& owner, Type operand_type);
 
   int sum_bytes() const { return type == Type::float64 ? 8 : 4; }
+  /// Every shader takes it as constant 1.
+  int32_t arithmetic_constant() const { return static_cast<int32_t>(arithmetic); }
   /// For a job that `for_each_piece` has cut.
   Product product_of(const MatmulJob& job) const;
 
@@ -52,8 +54,9 @@ struct Multiplier {
   void dispatch(const Shader& shader, const std::array<int32_t, 8>& constants, const Work& work,
                 int64_t groups) const {
     Dispatches<Work> dispatches(queue);
-    dispatches.add({&shader, constants, type == Type::float32 && arithmetic == kFloatsByHardware},
-                   work, groups);
+    dispatches.add(
+        {&shader, constants, type == Type::float32 && arithmetic == Arithmetic::floats_by_hardware},
+        work, groups);
     dispatches.run();
   }
 
@@ -64,7 +67,7 @@ struct Multiplier {
 
 void multiply_by_entries(const Multiplier& multiplier, const MatmulJob& job);
 void multiply_by_strips(const Multiplier& multiplier, const MatmulJob& job);
-/// Not for `kFloatsByIntegers`.
+/// Not for `Arithmetic::floats_by_integers`.
 void multiply_by_tiles(const Multiplier& multiplier, const MatmulJob& job);
 /// Makes the marked strips of a piece again, from its first term.
 void repair_strips(const Multiplier& multiplier, const MatmulJob& piece, const Marks& rows,
