@@ -53,7 +53,13 @@ const std::vector<Size> kCudaFloatSizes = {
     {float64, 250, 250, 70},
     {float64, 700, 700, 33}};
 
-const std::vector<Size> kCudaIntegerSizes = {};
+const std::vector<Size> kCudaIntegerSizes = {
+    {int8, 8, 5, 12, 70},     {int32, 8, 5, 12, 70},    // Columns.
+    {int8, 2, 3, 40'001},     {int32, 2, 3, 40'001},    // Entries, with K cut up.
+    {int8, 11, 200, 1040},    {int32, 200, 3, 1041},    // Thin.
+    {int8, 33, 20, 2000},     {int32, 33, 20, 500},     // Tiles.
+    {int8, 130, 140, 4112},   {int32, 100, 110, 6101},  // Tensor cores: K cut up,
+    {int8, 140, 200, 16, 70}, {int32, 1030, 1100, 9}};  // and Hopper's wide tiles.
 
 // Short sums of floats have a few odd terms, so that some strips of a tile are made again.
 const std::vector<Size> kVulkanSizes = {
