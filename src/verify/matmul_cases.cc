@@ -25,16 +25,28 @@ struct Size {
 };
 
 const std::vector<Size> kCpuSizes = {
-    {float32, 17, 980, 520},  // Several blocks of columns and of terms.
-    {float64, 100, 30, 520},  // Several strips of rows.
-    {float32, 15, 4400, 40},  // b is streamed in place.
-    {float64, 1, 700, 70},    {int32, 3, 300, 70},     {int8, 3, 700, 70},
-    {float32, 5, 3, 9000},   // Long runs along K.
-    {float32, 250, 970, 2},  // A strided c goes in parts.
-    {float32, 4, 4, 4, 3000}, {float64, 9, 26, 3, 40}, {int8, 5, 19, 3, 70},
-    {int8, 17, 200, 2100},    {int32, 40, 50, 60, 7},  // Threads share batches, and the rows of
-                                                       // each.
-};
+    // Several blocks of columns and of terms, strips of rows, and parts of a strided c.
+    {float32, 33, 980, 520},
+    {float64, 100, 30, 520},
+    {int8, 17, 200, 2100},
+    {float32, 5, 3, 9000},
+    {float32, 250, 970, 2},
+    // Few rows, which stream b in place.
+    {float32, 7, 9500, 30},
+    {float32, 15, 300, 70},
+    {float64, 1, 700, 70},
+    {int32, 3, 300, 70},
+    {int8, 1, 700, 70},
+    // Dot products.
+    {float32, 37, 1, 150, 2},
+    {float64, 37, 1, 150},
+    {int32, 5, 1, 150},
+    {int8, 5, 1, 150},
+    // Batches: many to a call of the kernel, and so few that threads share their rows.
+    {float32, 4, 4, 4, 3000},
+    {float64, 9, 26, 3, 40},
+    {int8, 5, 19, 3, 70},
+    {int32, 40, 50, 60, 7}};
 
 // The bits of a and of b, for each way in which the CPU takes int32.
 constexpr std::array<std::array<int, 2>, 5> kCpuLimbs = {
@@ -132,8 +144,8 @@ std::vector<Case> matmul_cases(Random& random, int random_cases) {
     cases.push_back(random_case(random, kTypes[index % kTypes.size()]));
   for (const Type type : kTypes) cases.push_back(noise_case({type, 131, 259, 67}));
   for (const auto [a_bits, b_bits] : kCpuLimbs) {
-    cases.push_back(matmul_case({int32, {35, 131}, Content::noise, a_bits},
-                                {int32, {131, 70}, Content::noise, b_bits}));
+    cases.push_back(matmul_case({int32, {35, 531}, Content::noise, a_bits},
+                                {int32, {531, 70}, Content::noise, b_bits}));
   }
   for (const auto* sizes : {&kCpuSizes, &kCudaFloatSizes, &kCudaIntegerSizes}) {
     for (const Size& size : *sizes) cases.push_back(noise_case(size));

@@ -1,85 +1,23 @@
 // A block of b is packed to stay in the second-level cache, and all the rows of a pass over it, a
 // tile's height at a time. Blocks follow one another along K, and c carries the sums between them.
-// An operand whose elements are already words is read in place, where that is no slower.
 #include "linalg/cpu/matmul/blocks.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <numeric>
 
 #include "core/scratch.h"
+#include "linalg/cpu/matmul/blocking.h"
 
 namespace twinbit::detail {
 namespace {
 
-// An operand of this size stays in the first-level cache, whatever its layout.
-constexpr int64_t kNearBytes = 32 << 10;
-// So many rows of b are streamed at once, which the hardware's prefetcher can still follow.
-constexpr int64_t kStreamedRows = 8;
-// Rows of a that are packed together when its columns are contiguous: whole tiles and vectors.
-constexpr int64_t kStripRows = 96;
 // The part of a strided c that is gathered in working memory.
 constexpr Extent kStagedEntries = {240, 960};
-// A whole number of words and of vectors, and a cache line.
-constexpr int64_t kStepGrain = 16;
-
-int64_t round_up(int64_t count, int64_t grain) {
-  return divide_up(count, grain) * grain;
-}
-
-/// The size of equal parts that are each at most about `most`.
-int64_t even_part(int64_t count, int64_t most, int64_t grain) {
-  return count <= most ? count : round_up(divide_up(count, divide_up(count, most)), grain);
-}
-
-/// Half of the second-level cache.
-int64_t block_bytes() {
-#ifdef _SC_LEVEL2_CACHE_SIZE
-  static const int64_t cache_bytes = sysconf(_SC_LEVEL2_CACHE_SIZE);
-#else
-  const int64_t cache_bytes = 0;
-#endif
-  return std::clamp<int64_t>(cache_bytes / 2, 256 << 10, 1 << 20);
-}
-
-struct Blocking {
-  Blocking(const MatmulJob& job, const Method& method);
-
-  bool packs_a;
-  bool packs_b;
-  bool has_strips;  ///< Whether a is packed as b is, in panels.
-  int64_t strip_rows;
-  int64_t terms;
-  int64_t columns;
-};
-
-Blocking::Blocking(const MatmulJob& job, const Method& method) {
-  const int64_t usual_steps = 512;
-  const auto is_near = [&](int64_t term_step) {
-    return std::abs(term_step) * std::min(job.k, usual_steps) * method.element_bytes <= kNearBytes;
-  };
-  const bool has_word_rows = method.works_in_place() && job.b.column_step == 1;
-  const bool streams_b = has_word_rows && has_few_rows(job, method) && !is_near(job.b.row_step);
-  packs_b = method.packs() && !streams_b && !(has_word_rows && is_near(job.b.row_step));
-  packs_a = method.packs() && !(method.works_in_place() && is_near(job.a.column_step));
-  has_strips = packs_a && job.a.row_step == 1 && job.a.column_step != 1 && job.m > 1;
-  strip_rows = has_strips ? kStripRows : method.tile_rows;
-
-  // With few columns, or with few rows and b's columns contiguous, long runs along K read fastest.
-  const bool goes_by_panels = packs_b && job.b.column_step != 1 && has_few_rows(job, method);
-  const int64_t width = goes_by_panels ? method.tile_columns : round_up(job.n, method.tile_columns);
-  const int64_t block_words = block_bytes() / method.word_bytes;
-  int64_t steps = has_strips ? usual_steps : std::max(usual_steps, block_words / 2 / width);
-  terms = streams_b ? kStreamedRows * (job.m > 4 ? 4 : 1)
-                    : even_part(job.k, steps * method.word_terms, kStepGrain * method.word_terms);
-  const int64_t most_columns =
-      streams_b ? block_words / 4 / job.m
-                : block_words / std::max(divide_up(terms, method.word_terms), usual_steps / 4);
-  columns = even_part(job.n, std::min(width, most_columns), method.tile_columns);
-}
+// b is prefetched this far along its panel or row. Rows shorter than a page end too soon for that,
+// so there the next block's rows are prefetched.
+constexpr int64_t kAheadBytes = 512;
+constexpr int64_t kPageBytes = 4096;
 
 /// For a job whose c has adjacent columns.
 class BlockedProduct {
@@ -130,41 +68,84 @@ class BlockedProduct {
                             .count = std::min(group, job.batches - batch),
                             .rows = std::min<int64_t>(method_.tile_rows, job.m - top),
                             .columns = std::min<int64_t>(method_.tile_columns, job.n - left),
-                            .steps = job.k});
+                            .steps = job.k,
+                            .b_ahead_bytes = kAheadBytes});
         }
       }
     }
   }
 
   void multiply_block(const MatmulJob& block, const Pass& pass, bool continues) const {
-    Tiles tiles = {.b = words_of_b(block, pass.b),
-                   .steps = divide_up(block.k, method_.word_terms),
-                   .continues = continues,
-                   .shift = pass.a == Limb::high || pass.b == Limb::high ? 16 : 0};
+    const MatrixBatch b = words_of_b(block, pass.b);
+    const int64_t steps = divide_up(block.k, method_.word_terms);
+    const bool has_short_rows = blocking_.streams_b && block.n * method_.element_bytes < kPageBytes;
+    const int64_t b_ahead_bytes =
+        has_short_rows ? block.k * block.b.row_step * method_.element_bytes : kAheadBytes;
     for (int64_t top = 0; top < block.m; top += blocking_.strip_rows) {
       const int64_t rows = std::min(blocking_.strip_rows, block.m - top);
       const MatrixBatch panels = words_of_a(block, top, rows, pass.a);
       for (int row = 0; row < rows; row += method_.tile_rows) {
-        tiles.a = moved(panels, method_.word_bytes, row / panel_rows_, row % panel_rows_, 0);
-        tiles.a.batch_step = 0;
-        tiles.c = moved(block.c, method_.sum_bytes, 0, top + row, 0);
-        tiles.c.batch_step = method_.tile_columns;
-        tiles.rows = std::min<int64_t>(method_.tile_rows, rows - row);
-        multiply_row_of_tiles(tiles, block.n);
+        void* a = moved(panels, method_.word_bytes, row / panel_rows_, row % panel_rows_, 0).first;
+        void* c = moved(block.c, method_.sum_bytes, 0, top + row, 0).first;
+        Tiles tiles = {.a = {a, 0, panels.row_step, panels.column_step},
+                       .b = b,
+                       .c = {c, method_.tile_columns, block.c.row_step, 1},
+                       .count = block.n / method_.tile_columns,
+                       .rows = std::min<int64_t>(method_.tile_rows, rows - row),
+                       .columns = method_.tile_columns,
+                       .steps = steps,
+                       .continues = continues,
+                       .shift = pass.a == Limb::high || pass.b == Limb::high ? 16 : 0,
+                       .b_ahead_bytes = b_ahead_bytes,
+                       .upcoming = blocking_.has_strips ? share_of_next_strip(block, top, row)
+                                                        : next_rows(block, top)};
+        multiply_with_edge(tiles, block.n % method_.tile_columns);
       }
     }
   }
 
-  void multiply_row_of_tiles(Tiles tiles, int64_t columns) const {
-    tiles.count = columns / method_.tile_columns;
-    tiles.columns = method_.tile_columns;
-    if (tiles.count > 0) method_.multiply(tiles);
-    tiles.columns = columns % method_.tile_columns;
-    if (tiles.columns == 0) return;
-    tiles.b = moved(tiles.b, method_.word_bytes, tiles.count, 0, 0);
-    tiles.c = moved(tiles.c, method_.sum_bytes, tiles.count, 0, 0);
+  void multiply_with_edge(Tiles& tiles, int64_t edge_columns) const {
+    if (tiles.count > 0) {
+      method_.multiply(tiles);
+      tiles.upcoming.tiles = 0;
+    }
+    if (edge_columns == 0) return;
+    tiles.b.first = moved(tiles.b, method_.word_bytes, tiles.count, 0, 0).first;
+    tiles.c.first = moved(tiles.c, method_.sum_bytes, tiles.count, 0, 0).first;
     tiles.count = 1;
+    tiles.columns = edge_columns;
     method_.multiply(tiles);
+  }
+
+  uintptr_t address_of_row(const MatmulJob& block, int64_t row) const {
+    return reinterpret_cast<uintptr_t>(block.a.first) +
+           row * block.a.row_step * method_.element_bytes;
+  }
+
+  // A row with each tile, or all at once where the tiles are too few.
+  Upcoming next_rows(const MatmulJob& block, int64_t top) const {
+    const int rows = method_.tile_rows;
+    if (top + rows >= block.m || block.a.column_step != 1) return {};
+    const uintptr_t first = address_of_row(block, top + rows);
+    const int64_t row_bytes = block.a.row_step * method_.element_bytes;
+    const int64_t lines = method_.element_bytes * method_.word_terms / method_.word_bytes;
+    const int64_t turn_bytes =
+        kCacheLineBytes * method_.element_bytes * method_.word_terms / method_.word_bytes;
+    if (block.n < rows * method_.tile_columns) return {first, 1, 0, turn_bytes, rows, row_bytes};
+    return {first, rows, row_bytes, turn_bytes, std::max<int64_t>(lines, 1), kCacheLineBytes};
+  }
+
+  // Each row of tiles takes an equal share of the terms, one with each turn.
+  Upcoming share_of_next_strip(const MatmulJob& block, int64_t top, int64_t row) const {
+    const int64_t term_bytes = block.a.column_step * method_.element_bytes;
+    const int64_t turns = block.k / method_.word_terms * method_.word_bytes / kCacheLineBytes;
+    if (top + kStripRows >= block.m || turns == 0) return {};
+    return {address_of_row(block, top + kStripRows) + block.k * row / kStripRows * term_bytes,
+            divide_up(block.k * method_.tile_rows, kStripRows * turns),
+            turns * term_bytes,
+            term_bytes,
+            kStripRows * method_.element_bytes / kCacheLineBytes + 1,
+            kCacheLineBytes};
   }
 
   MatrixBatch words_of_a(const MatmulJob& block, int64_t top, int64_t rows, Limb limb) const {
@@ -232,10 +213,6 @@ void multiply_into_strided(Queue& queue, const MatmulJob& job, const Method& met
 }
 
 }  // namespace
-
-bool has_few_rows(const MatmulJob& job, const Method& method) {
-  return job.m <= 2 * method.tile_rows;
-}
 
 void multiply_in_blocks(Queue& queue, const MatmulJob& job, const Method& method,
                         std::span<const Pass> passes) {

@@ -13,9 +13,6 @@ struct Pass {
   Limb b = Limb::low;
 };
 
-/// Whether there are so few rows that packing b would cost more than it saves.
-bool has_few_rows(const MatmulJob& job, const Method& method);
-
 void multiply_in_blocks(Queue& queue, const MatmulJob& job, const Method& method,
                         std::span<const Pass> passes);
 

@@ -1,4 +1,4 @@
-// Loads and stores of a vector's first lanes, which touch no memory beyond them.
+// The loads and stores of `matmul`. Those of a vector's first lanes touch no memory beyond them.
 #if defined(TWINBIT_MATMUL_EDGES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TWINBIT_MATMUL_EDGES_INL_H
 #undef TWINBIT_MATMUL_EDGES_INL_H
@@ -10,6 +10,12 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace twinbit::detail::HWY_NAMESPACE {
+
+/// Like `prefetch`, but only as far as the second-level cache, which can await more lines.
+HWY_INLINE void prefetch_far(const void* base, int64_t offset) {
+  __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(base) + offset), 0,
+                     2);
+}
 
 /// A vector of `Lane`, from elements that are as wide or narrower.
 template <class Lane, class T>
@@ -55,6 +61,42 @@ HWY_INLINE void store_first(V vector, T* to, int64_t count) {
     if (count <= kCount / 2) return store_first(hn::LowerHalf(half, vector), to, count);
     hn::StoreU(hn::LowerHalf(half, vector), half, to);
     store_first(hn::UpperHalf(half, vector), to + kCount / 2, count - kCount / 2);
+  }
+}
+
+/// Block b comes from `first + b * step`.
+template <class D, class T>
+HWY_INLINE hn::Vec<D> load_spaced_blocks(D tag, const T* first, int64_t step) {
+  if constexpr (sizeof(hn::Vec<D>) == 16) {
+    return hn::LoadU(tag, first);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(tag, load_spaced_blocks(half, first + sizeof(hn::Vec<D>) / 32 * step, step),
+                       load_spaced_blocks(half, first, step));
+  }
+}
+
+template <class T>
+inline constexpr int kSquareSide = 16 / sizeof(T);
+
+/// Reads a block from each of as many rows as there are lanes. Vector i gets element i of each.
+template <class T>
+HWY_INLINE void load_transposed(const T* rows, int64_t row_step,
+                                Vec<T> (&columns)[kSquareSide<T>]) {
+  constexpr int kSide = kSquareSide<T>;
+  const auto blocks_from = [&](int row) HWY_ATTR {
+    return load_spaced_blocks(Tag<T>(), rows + row * row_step, kSide * row_step);
+  };
+  if constexpr (kSide == 2) {
+    const Vec<T> upper = blocks_from(0);
+    const Vec<T> lower = blocks_from(1);
+    columns[0] = hn::InterleaveLower(Tag<T>(), upper, lower);
+    columns[1] = hn::InterleaveUpper(Tag<T>(), upper, lower);
+  } else {
+    Vec<uint8_t> square[kSide];
+    for (int row = 0; row < kSide; ++row) square[row] = bits_as<uint8_t>(blocks_from(row));
+    transpose_words(square);
+    for (int column = 0; column < kSide; ++column) columns[column] = bits_as<T>(square[column]);
   }
 }
 

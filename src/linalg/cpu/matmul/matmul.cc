@@ -14,6 +14,7 @@ namespace {
 constexpr int64_t kLeastScannedSide = 32;
 // Smaller products of int8 are not worth packing.
 constexpr int64_t kLeastPackedTerms = 2048;
+constexpr int64_t kLeastDotTerms = 64;
 constexpr int64_t kScannedAtOnce = 16 << 10;
 constexpr double kNanosecondsPerScannedValue = 0.2;
 
@@ -79,11 +80,25 @@ Choice choose(Queue& queue, const MatmulJob& job) {
   return {job.b.column_step == 1 && (is_small || is_flat) ? methods.int8 : methods.int8_packed};
 }
 
+bool is_dots(const MatmulJob& job) {
+  return job.n == 1 && job.k >= kLeastDotTerms && job.a.column_step == 1 && job.b.row_step == 1;
+}
+
 /// Lanes run along the rows of b and c. Where those are very short, the columns may serve better.
 MatmulJob oriented(const MatmulJob& job) {
+  if (is_dots(job)) return job;
+  if (is_dots(job.transposed())) return job.transposed();
   const bool has_long_columns = job.n <= 8 && job.m > 4 * job.n && job.k >= 16;
   if (has_long_columns && job.a.row_step == 1) return job.transposed();
   return job;
+}
+
+void multiply_piece(Queue& queue, const MatmulJob& piece, const Choice& choice) {
+  const Method& method = choice.method;
+  if (!is_dots(piece) || piece.m < method.least_dot_rows)
+    return multiply_in_blocks(queue, piece, method, choice.passes);
+  for (int64_t batch = 0; batch < piece.batches; ++batch)
+    method.multiply_by_dots(moved(piece, method, batch, 0, 0));
 }
 
 }  // namespace
@@ -92,9 +107,8 @@ void matmul_cpu(Queue& queue, const MatmulJob& given) {
   const MatmulJob job = oriented(given);
   const Choice choice = choose(queue, job);
   const Pieces pieces(job, choice.method, std::ssize(choice.passes), queue.workers());
-  for_each_part(queue, pieces.count(), [&](int64_t index) {
-    multiply_in_blocks(queue, pieces[index], choice.method, choice.passes);
-  });
+  for_each_part(queue, pieces.count(),
+                [&](int64_t index) { multiply_piece(queue, pieces[index], choice); });
 }
 
 }  // namespace twinbit::detail

@@ -8,12 +8,26 @@
 
 namespace twinbit::detail {
 
+inline constexpr int kCacheLineBytes = 64;
+
 /// The part of `matrix` from an element on, where elements have `bytes` bytes.
 inline MatrixBatch moved(MatrixBatch matrix, int64_t bytes, int64_t batch, int64_t row,
                          int64_t column) {
   matrix.first = matrix.at<std::byte>(batch * bytes, row * bytes, column * bytes);
   return matrix;
 }
+
+/// Memory that is wanted soon. The kernel asks for it bit by bit, so that its own loads never wait:
+/// in each of the first `tiles` tiles, `lines` cache lines for every 64 bytes of a's row. Steps
+/// count bytes, and the addresses need not be valid.
+struct Upcoming {
+  uintptr_t first;
+  int64_t tiles;
+  int64_t tile_step;
+  int64_t turn_step;
+  int64_t lines;
+  int64_t line_step;
+};
 
 /// `count` tiles of c, each within a method's size. An operand's batch step leads to the next tile.
 /// The steps of a and b count words, and the columns of b and of c are adjacent.
@@ -27,6 +41,8 @@ struct Tiles {
   int64_t steps;
   bool continues;  ///< Whether c holds the sums of earlier terms.
   int shift;       ///< How far left integer products move before they are added.
+  int64_t b_ahead_bytes;
+  Upcoming upcoming;
 };
 
 /// An int32 is `low + (high << 16)`, with both limbs signed. Smaller values are their own low limb.
@@ -59,6 +75,9 @@ struct Method {
   int tile_rows;
   int tile_columns;
   void (*multiply)(const Tiles& tiles);
+  /// For the first product of a job with one column, adjacent terms and `least_dot_rows` rows.
+  void (*multiply_by_dots)(const MatmulJob& job);
+  int least_dot_rows;
   // A method that only works in place has none of these.
   void (*pack_rows)(const Lines& a, void* rows, int64_t row_words);
   void (*pack_row_panels)(const Lines& a, const Panels& panels);
@@ -67,6 +86,15 @@ struct Method {
   bool works_in_place() const { return word_terms == 1; }
   bool packs() const { return pack_rows != nullptr; }
 };
+
+/// The job from an entry of c on. Its sizes are the caller's to set.
+inline MatmulJob moved(MatmulJob job, const Method& method, int64_t batch, int64_t row,
+                       int64_t column) {
+  job.a = moved(job.a, method.element_bytes, batch, row, 0);
+  job.b = moved(job.b, method.element_bytes, batch, 0, column);
+  job.c = moved(job.c, method.sum_bytes, batch, row, column);
+  return job;
+}
 
 /// Those of one SIMD target on this processor.
 struct Methods {

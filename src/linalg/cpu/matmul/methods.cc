@@ -4,6 +4,7 @@
 #include <hwy/foreach_target.h>
 
 #include "backends/cpu/dispatch.h"
+#include "linalg/cpu/matmul/dots-inl.h"
 #include "linalg/cpu/matmul/packing-inl.h"
 #include "linalg/cpu/matmul/steps-inl.h"
 #include "linalg/cpu/matmul/tiles-inl.h"
@@ -42,6 +43,12 @@ Method method_of() {
                    .tile_rows = Step::kRows,
                    .tile_columns = Step::kVectors * kLanes<Sum>,
                    .multiply = multiply_tiles<Step>};
+  if constexpr (std::is_floating_point_v<Sum>) {
+    method.multiply_by_dots = float_dots<Sum>;
+    method.least_dot_rows = kDotRows<Sum>;
+  } else {
+    method.multiply_by_dots = integer_dots<Element>;
+  }
   if constexpr (std::is_same_v<typename Step::Word, Sum>) {
     using RowPacker = Packer<Element, Terms, Step::kHasExcess ? kByteSigns : 0>;
     method.pack_rows = RowPacker::to_rows;

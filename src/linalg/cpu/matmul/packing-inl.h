@@ -15,42 +15,22 @@
 HWY_BEFORE_NAMESPACE();
 namespace twinbit::detail::HWY_NAMESPACE {
 
-/// Block b comes from `first + b * step`.
-template <class D, class T>
-HWY_INLINE hn::Vec<D> load_spaced_blocks(D tag, const T* first, int64_t step) {
-  if constexpr (sizeof(hn::Vec<D>) == 16) {
-    return hn::LoadU(tag, first);
-  } else {
-    const hn::Half<D> half;
-    return hn::Combine(tag, load_spaced_blocks(half, first + sizeof(hn::Vec<D>) / 32 * step, step),
-                       load_spaced_blocks(half, first, step));
-  }
-}
-
 /// Takes `steps` words from each of as many rows as a vector has lanes, and stores a vector for
 /// each step. Rows are read in whole blocks.
 template <class Word>
 HWY_NOINLINE void transpose_rows(const Word* rows, int64_t row_step, int64_t steps, Word* to,
                                  int64_t width) {
-  constexpr int kSide = 16 / sizeof(Word);
+  constexpr int kSide = kSquareSide<Word>;
   for (int64_t step = 0; step < steps; step += kSide) {
-    Vec<uint8_t> square[kSide];
+    // Four squares make a cache line, so each asks for a quarter of the next rows.
+    const int64_t next = kLanes<Word> + step / kSide % 4 * kLanes<Word> / 4;
+    for (int row = 0; row < (kLanes<Word> + 3) / 4; ++row)
+      prefetch_far(rows + step, (next + row) * row_step * int64_t{sizeof(Word)});
+    Vec<Word> square[kSide];
+    load_transposed(rows + step, row_step, square);
 #pragma GCC unroll 4
     for (int row = 0; row < kSide; ++row) {
-      square[row] = bits_as<uint8_t>(
-          load_spaced_blocks(Tag<Word>(), rows + row * row_step + step, kSide * row_step));
-    }
-    if constexpr (kSide == 4) {
-      transpose_words(square);
-    } else {
-      const Vec<Word> upper = bits_as<Word>(square[0]);
-      const Vec<Word> lower = bits_as<Word>(square[1]);
-      square[0] = bits_as<uint8_t>(hn::InterleaveLower(Tag<Word>(), upper, lower));
-      square[1] = bits_as<uint8_t>(hn::InterleaveUpper(Tag<Word>(), upper, lower));
-    }
-#pragma GCC unroll 4
-    for (int row = 0; row < kSide; ++row) {
-      if (step + row < steps) store(bits_as<Word>(square[row]), to + (step + row) * width);
+      if (step + row < steps) store(square[row], to + (step + row) * width);
     }
   }
 }
@@ -70,8 +50,12 @@ class Packer {
       Word* to = static_cast<Word*>(rows) + line * row_words;
       int64_t term = 0;
       for (; term_step == 1 && term + kTerms <= terms; term += kTerms, to += kWidth) {
-        prefetch(from + term, kAheadLines * line_step * kElementBytes);
+        prefetch_far(from + term, kAheadLines * line_step * kElementBytes);
         store(words_along(from + term, limb), to);
+      }
+      if (Terms == 1 && term_step == 1 && term < terms) {
+        store(load_first<Word>(from + term, terms - term), to);
+        continue;
       }
       for (; term < terms; term += kTerms, to += kWidth) {
         Element gathered[kTerms] = {};
@@ -96,7 +80,7 @@ class Packer {
   static constexpr int kLimbBits = 8 * sizeof(Word) / Terms;
   static constexpr int64_t kElementBytes = sizeof(Element);
   static constexpr bool kIsCopy = sizeof(Element) * Terms == sizeof(Word);
-  static constexpr int kAheadLines = 4;
+  static constexpr int kAheadLines = 8;
 
   // The limb is the low bits of the result.
   static HWY_INLINE Vec<Word> limb_of(Vec<Word> values, Limb limb) {
@@ -138,7 +122,7 @@ class Packer {
     for (int term = 0; term < Terms; ++term) {
       if (term >= terms) break;
       const Element* row = from + term * term_step;
-      prefetch(row, kAheadLines * Terms * term_step * kElementBytes);
+      prefetch_far(row, kAheadLines * Terms * term_step * kElementBytes);
       const Vec<Word> values = count >= kWidth ? load_as<Word>(row) : load_first<Word>(row, count);
       if constexpr (Terms == 1) {
         words = values;
@@ -177,7 +161,7 @@ class Packer {
     int64_t term = 0;
     if constexpr (Terms == 1) {
       if (part.count == kWidth && lines.term_step == 1) {
-        term = lines.terms - lines.terms % (16 / kElementBytes);
+        term = lines.terms - lines.terms % kSquareSide<Word>;
         transpose_rows(from, lines.line_step, term, to, width);
       }
     }

@@ -1,26 +1,29 @@
 #include "linalg/cpu/matmul/pieces.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace twinbit::detail {
 namespace {
 
-constexpr double kLeastThreadNanoseconds = 20'000;
+// Waking the first thread costs the most.
+constexpr double kLeastSharedNanoseconds = 20'000;
+constexpr double kLeastThreadNanoseconds = 5'000;
 constexpr double kNanosecondsPerTileStep = 4;
 constexpr double kNanosecondsPerByte = 0.04;
 // Spare pieces even out cores of unequal speed, but each reads its operands anew.
 constexpr int64_t kMostPiecesPerWorker = 4;
-constexpr int64_t kLeastSparePieceEntries = 256 << 10;
-// Fetching an element takes about as long as this many multiply-adds.
+constexpr int64_t kLeastSparePieceEntries = 16 << 10;
+// Fetching a row of a, or packing a column of b, takes as long as so many entries of c.
 constexpr int64_t kCostOfRow = 16;
 constexpr int64_t kCostOfColumn = 32;
 // Pieces then share no cache line of an aligned c, and end on whole vectors.
 constexpr int64_t kColumnGrain = 16;
 
 double nanoseconds_of(const MatmulJob& job, const Method& method) {
-  const auto [m, n, k] = std::array<double, 3>{1. * job.m, 1. * job.n, 1. * job.k};
+  const auto m = static_cast<double>(job.m);
+  const auto n = static_cast<double>(job.n);
+  const auto k = static_cast<double>(job.k);
   const double tiles = m / method.tile_rows * std::max(n / method.tile_columns, 0.5);
   const double bytes = (m + n) * k * method.element_bytes + m * n * method.sum_bytes;
   return job.batches *
@@ -35,6 +38,7 @@ Range part_of(int64_t size, int64_t grain, int64_t index, int64_t parts) {
 }  // namespace
 
 int64_t workers_for(double nanoseconds, int workers) {
+  if (nanoseconds < kLeastSharedNanoseconds) return 1;
   return static_cast<int64_t>(
       std::clamp<double>(nanoseconds / kLeastThreadNanoseconds, 1, workers));
 }
@@ -77,13 +81,10 @@ MatmulJob Pieces::operator[](int64_t index) const {
   const Range rows =
       part_of(job_.m, method_.tile_rows, index / column_parts_ % row_parts_, row_parts_);
   const Range columns = part_of(job_.n, kColumnGrain, index % column_parts_, column_parts_);
-  MatmulJob piece = job_;
+  MatmulJob piece = moved(job_, method_, batches.begin, rows.begin, columns.begin);
   piece.batches = batches.size();
   piece.m = rows.size();
   piece.n = columns.size();
-  piece.a = moved(job_.a, method_.element_bytes, batches.begin, rows.begin, 0);
-  piece.b = moved(job_.b, method_.element_bytes, batches.begin, 0, columns.begin);
-  piece.c = moved(job_.c, method_.sum_bytes, batches.begin, rows.begin, columns.begin);
   return piece;
 }
 

@@ -21,7 +21,7 @@ struct BasicStep {
   static constexpr bool kHasManyRegisters = HWY_TARGET == HWY_AVX3 || HWY_ARCH_ARM_A64;
   static constexpr int kRows = kHasManyRegisters ? 8 : HWY_TARGET == HWY_AVX2 ? 6 : 4;
   static constexpr int kVectors = kHasManyRegisters ? 3 : 2;
-  /// Whether large products rest on it, so that it is worth unrolling and prefetching.
+  /// Whether large products rest on it, so that it is worth prefetching for.
   static constexpr bool kIsTuned = true;
   /// Whether b's panel ends with a step that is to be subtracted from each row of sums.
   static constexpr bool kHasExcess = false;

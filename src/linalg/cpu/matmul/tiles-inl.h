@@ -17,14 +17,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace twinbit::detail::HWY_NAMESPACE {
 
-inline constexpr int kLineBytes = 64;
-
-/// Like `prefetch`, but only as far as the second-level cache.
-HWY_INLINE void prefetch_far(const void* base, int64_t offset) {
-  __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(base) + offset), 0,
-                     2);
-}
-
 /// A tile that is one vector wide may have fewer columns than lanes.
 template <class Step, int Rows, int Vectors>
 class Tile {
@@ -41,14 +33,16 @@ class Tile {
                    tiles.a.row_step,
                    tiles.a.column_step,
                    tiles.b.row_step,
+                   tiles.b_ahead_bytes,
                    columns};
       Sum* c = tiles.c.at<Sum>(index, top, left);
       Sums sums;
       start(sums, tiles, c, columns);
       int64_t step = 0;
-      if constexpr (kIsMain) {
-        for (; step + kLineWords <= tiles.steps; step += kLineWords) {
-          prefetch_later_tiles(tiles, walk, c, index, step / kLineWords);
+      if constexpr (kIsTall) {
+        for (int64_t turn = 0; step + kLineWords <= tiles.steps; ++turn, step += kLineWords) {
+          prefetch_upcoming(tiles.upcoming, index, turn);
+          if (Vectors == Step::kVectors && turn < Rows) prefetch_next_sums(tiles, c, index, turn);
           for (int word = 0; word < kLineWords; ++word) add_step(sums, walk, step + word);
         }
       }
@@ -59,12 +53,10 @@ class Tile {
 
  private:
   static constexpr int kWidth = kLanes<Sum>;
-  static constexpr int kLineWords = kLineBytes / sizeof(Word);
+  static constexpr int kLineWords = kCacheLineBytes / sizeof(Word);
   static constexpr int kRowBytes = Vectors * kWidth * sizeof(Word);
-  static constexpr int kAheadBytes = 512;
   static constexpr bool kIsFloat = std::is_floating_point_v<Sum>;
-  static constexpr bool kIsMain =
-      Step::kIsTuned && Rows == Step::kRows && Vectors == Step::kVectors;
+  static constexpr bool kIsTall = Step::kIsTuned && Rows == Step::kRows;
 
   using Sums = Vec<Sum>[Rows][Vectors];
 
@@ -74,6 +66,7 @@ class Tile {
     int64_t a_row_step;
     int64_t a_step;
     int64_t b_step;
+    int64_t b_ahead_bytes;
     int64_t columns;
   };
 
@@ -99,35 +92,38 @@ class Tile {
     const Word* a = walk.a + step * walk.a_step;
     const Word* b = walk.b + step * walk.b_step;
     Vec<Sum> right[Vectors];
-#pragma GCC unroll 4
+#pragma GCC unroll 16
     for (int vector = 0; vector < Vectors; ++vector) {
       right[vector] = load_part(b, vector, walk.columns);
-      if (Vectors > 1 && vector * kLineBytes < kRowBytes)
-        prefetch(b, kAheadBytes + vector * kLineBytes);
+      if (vector * kCacheLineBytes < kRowBytes)
+        prefetch(b, walk.b_ahead_bytes + vector * kCacheLineBytes);
     }
 #pragma GCC unroll 8
     for (int row = 0; row < Rows; ++row) {
       const Vec<Sum> left = Step::spread(a[row * walk.a_row_step]);
-#pragma GCC unroll 4
+#pragma GCC unroll 16
       for (int vector = 0; vector < Vectors; ++vector)
         sums[row][vector] = Step::add(left, right[vector], sums[row][vector]);
     }
   }
 
-  // A few lines at a time, so that the stream of b never waits: the next tile of c, and with each
-  // tile one of the rows of a that follow these.
-  static HWY_INLINE void prefetch_later_tiles(const Tiles& tiles, const Walk& walk, const Sum* c,
-                                              int64_t index, int64_t line) {
-    constexpr int64_t kBytes = sizeof(Word);
-    if (index < Rows)
-      prefetch_far(walk.a, (Rows + index) * walk.a_row_step * kBytes + line * kLineBytes);
-    if (line >= Rows) return;
+  static HWY_INLINE void prefetch_upcoming(const Upcoming& upcoming, int64_t index, int64_t turn) {
+    if (index >= upcoming.tiles) return;
+    const int64_t offset = index * upcoming.tile_step + turn * upcoming.turn_step;
+    for (int64_t line = 0; line < upcoming.lines; ++line)
+      prefetch_far(reinterpret_cast<void*>(upcoming.first), offset + line * upcoming.line_step);
+  }
+
+  // After the last tile of a row comes the first of the next.
+  static HWY_INLINE void prefetch_next_sums(const Tiles& tiles, const Sum* c, int64_t index,
+                                            int64_t row) {
     const int64_t next = index + 1 < tiles.count
                              ? tiles.c.batch_step
                              : Rows * tiles.c.row_step - index * tiles.c.batch_step;
+    const int64_t offset = (next + row * tiles.c.row_step) * int64_t{sizeof(Sum)};
 #pragma GCC unroll 4
-    for (int at = 0; at <= kRowBytes; at += kLineBytes)
-      prefetch_far(c, (next + line * tiles.c.row_step) * kBytes + std::min(at, kRowBytes - 1));
+    for (int at = 0; at <= kRowBytes; at += kCacheLineBytes)
+      prefetch_far(c, offset + std::min(at, kRowBytes - 1));
   }
 
   static HWY_INLINE void finish(const Sums& sums, const Tiles& tiles, const Walk& walk, Sum* c) {
@@ -175,7 +171,19 @@ HWY_INLINE void multiply_rows(const Tiles& tiles, int64_t top) {
 
 template <class Step>
 void multiply_tiles(const Tiles& tiles) {
-  multiply_rows<Step>(tiles, 0);
+  // One row has too few sums to hide a multiply-add's latency, so tiles that touch are joined.
+  constexpr int kJoined = divide_up(8, Step::kVectors);
+  constexpr int kColumns = Step::kVectors * kLanes<typename Step::Sum>;
+  const bool touch = tiles.columns == kColumns && tiles.a.batch_step == 0 &&
+                     tiles.b.batch_step == kColumns && tiles.c.batch_step == kColumns;
+  if (tiles.rows > 1 || tiles.count < kJoined || !touch) return multiply_rows<Step>(tiles, 0);
+  Tiles joined = tiles;
+  joined.count /= kJoined;
+  joined.b.batch_step = joined.c.batch_step = kJoined * kColumns;
+  Tile<Step, 1, kJoined * Step::kVectors>::multiply(joined, 0, 0);
+  Tiles rest = tiles;
+  rest.count %= kJoined;
+  Tile<Step, 1, Step::kVectors>::multiply(rest, 0, joined.count * kJoined * kColumns);
 }
 
 }  // namespace twinbit::detail::HWY_NAMESPACE
