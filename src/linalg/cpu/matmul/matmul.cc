@@ -1,5 +1,6 @@
 // `matmul` on the CPU: picks the cheapest exact method, and shares the job among the threads.
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 
@@ -101,14 +102,17 @@ void multiply_piece(Queue& queue, const MatmulJob& piece, const Choice& choice) 
     method.multiply_by_dots(moved(piece, method, batch, 0, 0));
 }
 
-}  // namespace
-
-void matmul_cpu(Queue& queue, const MatmulJob& given) {
-  const MatmulJob job = oriented(given);
+void multiply(Queue& queue, const MatmulJob& job) {
   const Choice choice = choose(queue, job);
   const Pieces pieces(job, choice.method, std::ssize(choice.passes), queue.workers());
   for_each_part(queue, pieces.count(),
                 [&](int64_t index) { multiply_piece(queue, pieces[index], choice); });
+}
+
+}  // namespace
+
+void matmul_cpu(Queue& queue, const MatmulJob& job) {
+  multiply(queue, oriented(job));
 }
 
 }  // namespace twinbit::detail

@@ -137,7 +137,7 @@ class Tile {
       Sum* row = c + at / Vectors * row_step;
       Vec<Sum> sum = sums[at / Vectors][vector];
       if constexpr (kIsFloat) {
-        sum = hn::IfThenElse(sum == sum, sum, splat(kOneNan<Sum>));
+        sum = hn::IfThenElse(hn::Eq(sum, sum), sum, splat(kOneNan<Sum>));
       } else {
         if constexpr (Step::kHasExcess) sum -= load(walk.b + steps * walk.b_step + vector * kWidth);
         sum = hn::ShiftLeftSame(sum, shift);
