@@ -128,27 +128,29 @@ TEST_P(CudaFloats, EveryKernelOfDoublesGivesTheDefinition) {
   expect_the_definition<double>();
 }
 
-TEST_P(CudaFloats, AnOperandTooLargeToPackIsTakenInParts) {
-  const int64_t k = 40'001;
-  const int64_t long_side = 1800;
-  ASSERT_GT(k * long_side * 4, kMostPackedBytes);
-  // Overlapping rows make a large operand of little memory.
+TEST_P(CudaFloats, OperandsTooLargeToPackAreTakenInParts) {
+  const int64_t k = 33'001;
+  const int64_t side = 4100;
+  ASSERT_GT(k * side * 4, 2 * kMostPackedBytes);
+  // Overlapping rows make large operands of little memory.
   const Array<float> noise = operands_for<float>(1, 1, 2, k)[1].to(device());
   const auto matrices = [&](const Shape& shape, const Strides& strides) {
     return View<float>::adopt(noise.data(), shape, {.strides = strides, .device = device()});
   };
+  const AnyView a = matrices({2, side, k}, {5, 3, 1});
+  const AnyView b = matrices({2, k, side}, {11, 1, 7});
+  const Array<float> unpacked({2, side, side}, device());
   const Stream stream(device());
-  for (const auto& [batches, m, n] :
-       std::vector<std::array<int64_t, 3>>{{1, long_side, 3}, {1, 3, long_side}, {61, 5, 30}}) {
-    const AnyView a = matrices({batches, m, k}, {5, 3, 1});
-    const AnyView b = matrices({batches, k, n}, {11, 1, 7});
-    const Array<float> in_parts({batches, m, n}, device());
-    const Array<float> unpacked({batches, m, n}, device());
-    ASSERT_TRUE(fma_tile_kernels(Type::float32).front().needs_packing);
-    run(fma_tile_kernels(Type::float32).front(), stream, job_of(a, b, in_parts));
-    run(few_rows_kernel(Type::float32), stream, job_of(a, b, unpacked));
-    EXPECT_EQ(hash(in_parts), hash(unpacked)) << m << " x " << n;
-  }
+  const MatmulJob job = job_of(a, b, unpacked);
+  ASSERT_TRUE(choose(as_cuda(stream.queue()).card(), false, job).kernel->needs_packing);
+  run(few_rows_kernel(Type::float32), stream, job);
+
+  const Array<float> in_parts({2, side, side}, device());
+  matmul(stream, a, b, in_parts);
+  stream.wait();
+  EXPECT_EQ(hash(in_parts), hash(unpacked));
+  for (const auto& buffer : stream.queue().scratch_stack().buffers)
+    EXPECT_LE(buffer->bytes(), kMostPackedBytes);
 }
 
 TEST_P(CudaFloats, DataCentreCardsPassTheCheckOfTensorCores) {
@@ -200,6 +202,11 @@ TEST(CudaFloatChoice, TakesAColumnAsARow) {
   const Choice choice = choice_for(kH100, false, Type::float32, 4096, 1, 4096);
   EXPECT_EQ(choice.kernel->name, "few rows");
   EXPECT_TRUE(choice.transposes);
+}
+
+TEST(CudaFloatChoice, StagesRowsThatWouldCrowdTheCache) {
+  EXPECT_GT(choice_for(kH100, false, Type::float32, 1'000'000, 1, 64).kernel->shared_bytes, 0);
+  EXPECT_EQ(choice_for(kH100, false, Type::float32, 1'000'000, 3, 3).kernel->name, "direct");
 }
 
 TEST(CudaFloatChoice, DoesNotPackWhatCannotBeCutToFit) {

@@ -3,6 +3,8 @@
 #include "linalg/cuda/matmul_floats/choice.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <limits>
 
 #include "core/portable.h"
@@ -26,6 +28,16 @@ double packing_cycles(const Kernel& kernel, const MatmulJob& job) {
   for (const int64_t bytes : {bytes_to_pack_b(job), bytes_to_pack_b(job.transposed())})
     cycles += bytes == 0 ? 0 : kLaunchCycles + static_cast<double>(bytes) / kPackedBytesPerCycle;
   return cycles;
+}
+
+// Without shared memory, threads whose operands are far apart each fill the cache with their own.
+// The factors are measured.
+double crowding(const Kernel& kernel, const MatmulJob& job) {
+  constexpr int64_t kFewBytes = 64;
+  if (kernel.shared_bytes > 0 || job.k * size_of(job.type) < kFewBytes) return 1;
+  const double by_rows = 12.0 / static_cast<double>(job.n);
+  const double by_columns = std::abs(job.b.row_step) < std::abs(job.b.column_step) ? 4 : 1;
+  return std::max(by_rows, by_columns);
 }
 
 class Chooser {
@@ -85,7 +97,8 @@ class Chooser {
         std::min<int64_t>(job.m, kernel.rows) * std::min<int64_t>(job.n, kernel.columns);
     const double fixed =
         kernel.cycles.fixed + (transposes ? static_cast<double>(sums) * kScatteredCyclesPerSum : 0);
-    const double per_term = std::max(turns * kernel.cycles.per_term, kernel.cycles.per_term_alone);
+    const double per_term = std::max(turns * kernel.cycles.per_term * crowding(kernel, job),
+                                     kernel.cycles.per_term_alone);
     return kLaunchCycles + terms * per_term + turns * fixed +
            (kernel.needs_packing ? packing_cycles(kernel, job) : 0);
   }

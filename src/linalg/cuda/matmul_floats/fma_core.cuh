@@ -45,6 +45,7 @@ struct FmaCore {
   }
 
   /// Back and forth, so that every fma finds an operand of the one before in the reuse cache.
+  /// Orders that look alike differ by up to 8%, through the banks of the registers that they get.
   __device__ void multiply(const Operands& operands) {
 #pragma unroll
     for (int column = 0; column < kColumns; ++column) {

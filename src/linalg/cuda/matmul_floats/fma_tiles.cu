@@ -11,7 +11,7 @@ std::span<const Kernel> fma_tile_kernels(Type type) {
       tile_kernel<Tile<FmaCore<float, 8, 8>, Slabs::as_packed, 4, 2, 16, 3, 2>>("packed 128x128",
                                                                                 {158, 170, 4200}),
       tile_kernel<Tile<FmaCore<float, 8, 8>, Slabs::by_terms, 2, 2, 16, 4, 3>>("fma 64x128",
-                                                                               {91, 108, 2500}),
+                                                                               {88, 103, 2500}),
       tile_kernel<Tile<FmaCore<float, 4, 4>, Slabs::by_terms, 2, 2, 32, 4, 4>>("fma 32x64",
                                                                                {29, 35, 700}),
       tile_kernel<Tile<FmaCore<float, 4, 4>, Slabs::by_terms, 2, 1, 16, 6, 8>>("fma 32x32",

@@ -1,6 +1,7 @@
 // What the kernels share: copies to shared memory that run behind the arithmetic, and launching.
 #pragma once
 
+#include <bit>
 #include <limits>
 
 #include "backends/cuda/launch.cuh"
@@ -22,6 +23,12 @@ struct alignas(kVectorBytes) Vector {
 template <class T>
 __device__ Vector<T> vector_at(const T* place) {
   return *reinterpret_cast<const Vector<T>*>(place);
+}
+
+/// As an intrinsic, for the compiler splits a plain store to share its parts with scalar code.
+template <class T>
+__device__ void store_vector(T* global, const Vector<T>& vector) {
+  __stwb(reinterpret_cast<uint4*>(global), std::bit_cast<uint4>(vector));
 }
 
 /// Whether lines that start at `first`, `line_step` apart, are made of aligned vectors.

@@ -7,7 +7,7 @@ namespace twinbit::detail::cuda_floats {
 std::span<const Kernel> tensor_tile_kernels() {
   static constexpr Kernel kKernels[] = {
       tile_kernel<Tile<TensorCore<8, 4>, Slabs::as_they_lie, 2, 4, 16, 4, 1>>("tensor 128x128",
-                                                                              {140, 140, 9000}),
+                                                                              {140, 140, 11000}),
       tile_kernel<Tile<TensorCore<4, 4>, Slabs::as_they_lie, 2, 2, 16, 3, 3>>("tensor 64x64",
                                                                               {40, 50, 2200}),
       tile_kernel<Tile<TensorCore<2, 2>, Slabs::as_they_lie, 2, 2, 32, 4, 3>>("tensor 32x32",

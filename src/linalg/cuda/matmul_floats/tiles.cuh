@@ -10,7 +10,7 @@
 
 namespace twinbit::detail::cuda_floats {
 
-/// `kBlocks` of them should fit in a multiprocessor's registers.
+/// The work of a block. `kBlocks` of them should fit in a multiprocessor's registers.
 template <class ThreadCore, Slabs kSlabOrder, int kWarpsDown, int kWarpsAcross, int kSlabDepth,
           int kRingStages, int kBlocks>
 struct Tile {
@@ -37,30 +37,43 @@ __device__ inline int kept_offset(Steps steps, int warp_place, Steps own) {
   return __shfl_sync(kAllLanes, offset, threadIdx.x % kWarp);
 }
 
-/// `first` is the place in c of the thread's first sum. The counts are of what lies past it.
+/// A thread's part of c.
+template <class T>
+struct Target {
+  T* first;  ///< The place of its first sum.
+  int rows;  ///< That the tile has from there on.
+  int columns;
+};
+
 template <class Core, class T>
-__device__ void store_sums(const Core& core, const MatrixBatch& c, T* first, int rows, int columns,
-                           bool by_vectors) {
+__device__ void store_vectors(const Core& core, const MatrixBatch& c, const Target<T>& target) {
 #pragma unroll
   for (int row = 0; row < Core::kRows; ++row) {
-    if (Core::row_offset(row) >= rows) return;
-    T* line = first + Core::row_offset(row) * c.row_step;
-    if (by_vectors) {
+    T* line = target.first + Core::row_offset(row) * c.row_step;
+    const int columns = Core::row_offset(row) < target.rows ? target.columns : 0;
 #pragma unroll
-      for (int column = 0; column < Core::kColumns; column += kLanes<T>) {
-        Vector<T> sums;
+    for (int column = 0; column < Core::kColumns; column += kLanes<T>) {
+      Vector<T> sums;
 #pragma unroll
-        for (int lane = 0; lane < kLanes<T>; ++lane)
-          sums.lanes[lane] = with_one_nan(core.sums[row][column + lane]);
-        const int offset = Core::column_offset(column);
-        if (offset < columns) *reinterpret_cast<Vector<T>*>(line + offset) = sums;
-      }
-    } else {
+      for (int lane = 0; lane < kLanes<T>; ++lane)
+        sums.lanes[lane] = with_one_nan(core.sums[row][column + lane]);
+      const int offset = Core::column_offset(column);
+      if (offset < columns) store_vector(line + offset, sums);
+    }
+  }
+}
+
+template <class Core, class T>
+__device__ void store_elements(const Core& core, const MatrixBatch& c, const Target<T>& target) {
 #pragma unroll
-      for (int column = 0; column < Core::kColumns; ++column) {
-        const int offset = Core::column_offset(column);
-        if (offset < columns) line[offset * c.column_step] = with_one_nan(core.sums[row][column]);
-      }
+  for (int row = 0; row < Core::kRows; ++row) {
+    if (Core::row_offset(row) >= target.rows) return;
+    T* line = target.first + Core::row_offset(row) * c.row_step;
+#pragma unroll
+    for (int column = 0; column < Core::kColumns; ++column) {
+      const int offset = Core::column_offset(column);
+      if (offset < target.columns)
+        line[offset * c.column_step] = with_one_nan(core.sums[row][column]);
     }
   }
 }
@@ -72,6 +85,9 @@ __global__ void __launch_bounds__(Shape::kThreads, Shape::kLeastBlocks)
   using T = typename Core::Element;
   constexpr int kDepth = Shape::kDepth;
   constexpr int kStages = Shape::kStages;
+  // A burst of copies stalls a warp, so those of b come half a slab later. Packed ones are few.
+  constexpr bool kSpreadsCopies = Shape::kSlabs != Slabs::as_packed;
+  static_assert(kDepth % (4 * Core::kTerms) == 0);
 
   const Corner corner = grid.corner(Shape::kRows, Shape::kColumns);
   const int rows = inside(job.m - corner.row, Shape::kRows);
@@ -86,8 +102,8 @@ __global__ void __launch_bounds__(Shape::kThreads, Shape::kLeastBlocks)
       zeros);
 
   T* const ring = shared_memory<T>();
-  const auto start_slab = [&](int stage, bool exists) {
-    a.start_next(ring + stage, exists);
+  const auto start_a = [&](int stage, bool exists) { a.start_next(ring + stage, exists); };
+  const auto start_b = [&](int stage, bool exists) {
     b.start_next(ring + stage + Shape::kSlabOfA, exists);
     close_copy_group();
   };
@@ -95,7 +111,10 @@ __global__ void __launch_bounds__(Shape::kThreads, Shape::kLeastBlocks)
   b.start_first(ring + Shape::kSlabOfA, zeros);
   close_copy_group();
 #pragma unroll 1
-  for (int slab = 1; slab < kStages - 1; ++slab) start_slab(slab * Shape::kStage, slab < slabs);
+  for (int slab = 1; slab < kStages - 1; ++slab) {
+    start_a(slab * Shape::kStage, slab < slabs);
+    start_b(slab * Shape::kStage, slab < slabs);
+  }
 
   const int warp = threadIdx.x / kWarp;
   const int lane = threadIdx.x % kWarp;
@@ -115,9 +134,11 @@ __global__ void __launch_bounds__(Shape::kThreads, Shape::kLeastBlocks)
   await_copies<kStages - 2>();
   __syncthreads();
   auto even = operands(0);
+  // A trip multiplies one slab, and starts to copy the one that is kStages - 1 further on.
 #pragma unroll 1
-  for (int64_t left = slabs; left > 0; --left) {
-    start_slab(writing, left >= kStages);
+  for (int64_t ahead = slabs - kStages; ahead > -kStages; --ahead) {
+    start_a(writing, ahead >= 0);
+    if (!kSpreadsCopies) start_b(writing, ahead >= 0);
     constexpr int kLastPair = kDepth - 2 * Core::kTerms;
 #pragma unroll
     for (int term = 0; term < kLastPair; term += 2 * Core::kTerms) {
@@ -125,6 +146,7 @@ __global__ void __launch_bounds__(Shape::kThreads, Shape::kLeastBlocks)
       core.multiply(even);
       even = operands(term + 2 * Core::kTerms);
       core.multiply(odd);
+      if (kSpreadsCopies && term + 2 * Core::kTerms == kDepth / 2) start_b(writing, ahead >= 0);
     }
     const auto last = operands(kLastPair + Core::kTerms);
     core.multiply(even);
@@ -139,8 +161,13 @@ __global__ void __launch_bounds__(Shape::kThreads, Shape::kLeastBlocks)
   const int row = warp_row + Core::first_row(lane);
   const int column = warp_column + Core::first_column(lane);
   T* const tile = job.c.at<T>(corner.batch, corner.row, corner.column);
-  store_sums(core, job.c, tile + row * job.c.row_step + column * job.c.column_step, rows - row,
-             columns - column, has_vectors(tile, job.c.row_step, job.c.column_step, columns));
+  const Target<T> target = {tile + row * job.c.row_step + column * job.c.column_step, rows - row,
+                            columns - column};
+  if (has_vectors(tile, job.c.row_step, job.c.column_step, columns)) {
+    store_vectors(core, job.c, target);
+  } else {
+    store_elements(core, job.c, target);
+  }
 }
 
 template <class Shape>
