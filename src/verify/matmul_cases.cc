@@ -58,12 +58,12 @@ const std::vector<Size> kCudaFloatSizes = {
     {float64, 70, 3, 270},
     {float32, 4, 4, 4, 3000},
     {float64, 3, 5, 2, 3000},
-    // Tiles, as an H100 chooses them. tests/linalg/cuda_floats_test.cc runs every one by name.
+    // Small tiles, as an H100 chooses them. tests/linalg/cuda_floats_test.cc runs large ones too.
     {float32, 30, 28, 37, 300},
-    {float32, 500, 500, 70},
-    {float32, 1000, 1000, 17},
+    {float32, 100, 1400, 31},
+    {float32, 700, 1400, 7},
     {float64, 250, 250, 70},
-    {float64, 700, 700, 33}};
+    {float64, 250, 1400, 7}};
 
 const std::vector<Size> kCudaIntegerSizes = {
     {int8, 8, 5, 12, 70},     {int32, 8, 5, 12, 70},    // Columns.
