@@ -1,6 +1,7 @@
 """Times matmul beside OpenBLAS and NumPy, or cuBLAS and CuPy, with the data already in place.
 
-On the CPU, both sides use OPENBLAS_NUM_THREADS threads, or else all cores.
+On the CPU, both sides use OPENBLAS_NUM_THREADS threads, or else all cores. OpenBLAS can mistake a
+processor in a virtual machine for an older one: check its choice, and set OPENBLAS_CORETYPE.
 """
 
 import argparse
@@ -115,7 +116,7 @@ def time_gpu_peer(kind: Kind, a: Any, b: Any) -> tuple[str, float] | None:
         return None  # PyTorch does not take this shape.
     product = multiply(left, right)
     seconds = median_seconds(lambda: multiply(left, right, out=product), torch.cuda.synchronize)
-    return "cuBLAS", seconds
+    return "PyTorch" if kind.most else "cuBLAS", seconds  # It does not get cuBLAS's best of int8.
 
 
 def check(kind: Kind, a: Any, b: Any, product: Any) -> None:

@@ -140,6 +140,7 @@ Case random_case(Random& random, Type type) {
 
 std::vector<Case> matmul_cases(Random& random, int random_cases) {
   std::vector<Case> cases;
+  cases.reserve(random_cases);
   for (int index = 0; index < random_cases; ++index)
     cases.push_back(random_case(random, kTypes[index % kTypes.size()]));
   for (const Type type : kTypes) cases.push_back(noise_case({type, 131, 259, 67}));

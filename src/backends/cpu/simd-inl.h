@@ -68,6 +68,12 @@ HWY_INLINE void prefetch(const void* base, int64_t offset) {
   hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(base) + offset));
 }
 
+/// The same, but only into the second-level cache.
+HWY_INLINE void prefetch_far(const void* base, int64_t offset) {
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(base) + offset), 0,
+                     2);
+}
+
 template <class T, class V>
 HWY_INLINE Vec<T> bits_as(V vector) {
   return hn::BitCast(Tag<T>(), vector);

@@ -32,14 +32,15 @@ HWY_INLINE Frame lane_frame(const Pose& pose) {
   }
 }
 
-/// Asks for the next batch's lines a few at a time, so that memory works while the lanes do.
+/// Asks for the next batch's lines a few at a time, so that memory works while the lanes do. In the
+/// nearest cache they would push out the frames.
 class Lookahead {
  public:
   Lookahead(const void* first, int64_t bytes, int calls)
       : next_(static_cast<const uint8_t*>(first)), lines_(divide_up(bytes, calls * kLineBytes)) {}
 
   HWY_INLINE void advance() {
-    for (int64_t line = 0; line < lines_; ++line) prefetch(next_, offset_ += kLineBytes);
+    for (int64_t line = 0; line < lines_; ++line) prefetch_far(next_, offset_ += kLineBytes);
   }
 
  private:
