@@ -47,7 +47,7 @@ int DeviceChoice::threads() const {
 }
 
 Placement DeviceChoice::placement(const DeviceOptions& options) const {
-  return open_or_refuse([&] { return Placement::parse(names_, options); });
+  return open_or_refuse([&] { return Placement::parse(names_, {.threads = options.threads}); });
 }
 
 std::vector<Device> DeviceChoice::devices() const {

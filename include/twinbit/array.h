@@ -21,9 +21,14 @@
 
 #include "twinbit/device.h"
 #include "twinbit/error.h"
+#include "twinbit/placement.h"
 #include "twinbit/shape.h"
 
 namespace twinbit {
+
+namespace detail {
+class Replicas;
+}
 
 /// A run of bytes on one device.
 class Buffer {
@@ -43,6 +48,10 @@ class Buffer {
   std::byte* data() const { return data_; }
   int64_t bytes() const { return bytes_; }
   bool is_pinned_for(Device device) const { return pinned_for_ == device; }
+  bool is_pinned() const { return pinned_for_.has_value(); }
+
+  detail::Replicas* replicas() const { return replicas_; }
+  void set_replicas(detail::Replicas* replicas) { replicas_ = replicas; }
 
  private:
   Device device_;
@@ -50,6 +59,7 @@ class Buffer {
   std::byte* data_;
   int64_t bytes_;
   std::function<void()> release_;
+  detail::Replicas* replicas_ = nullptr;
 };
 
 /// How the caller's own memory is laid out, and who frees it.

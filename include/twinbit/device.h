@@ -128,37 +128,4 @@ class Stream {
   std::shared_ptr<detail::Queue> queue_;
 };
 
-/// Where one operation runs. The result has the same bits wherever that is.
-class Placement {
- public:
-  /// `auto`: on the device that holds the input. The call waits.
-  Placement() = default;
-  /// On `device`. Arrays that are elsewhere are copied there and back, and the call waits.
-  Placement(Device device) : device_(device) {}
-  /// Queued on `stream`, whose device must reach every array. The call does not wait.
-  Placement(Stream stream)
-      : device_(stream.device()), stream_(std::move(stream)), is_queued_(true) {}
-
-  /// `auto`, or any name that `Device::open` takes.
-  static Placement parse(std::string_view name, const DeviceOptions& options = {});
-
-  /// For testing: cuts the output into random ranges, and computes each from a private copy of
-  /// only the input that it needs. The call waits.
-  Placement in_random_ranges(uint64_t seed) const;
-
-  /// The device that would work on an input which `holder` holds.
-  Device device_for(Device holder) const;
-  /// Null unless the work is to be queued.
-  const Stream* stream() const { return is_queued_ ? &stream_ : nullptr; }
-  const std::optional<uint64_t>& range_seed() const { return range_seed_; }
-
- private:
-  std::optional<Device> device_;
-  std::optional<Device> cpu_;  // Stands in for the CPU under `auto`, to carry a thread limit.
-  // Not an optional, of which GCC 12 warns falsely in the caller's code.
-  Stream stream_{nullptr};
-  bool is_queued_ = false;
-  std::optional<uint64_t> range_seed_;
-};
-
 }  // namespace twinbit

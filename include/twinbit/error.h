@@ -16,6 +16,7 @@ enum class ErrorKind {
   device_unavailable,  ///< The device is missing, was not built, or failed its self-check.
   device_fault,        ///< The device failed while it worked.
   unclean_kernel,      ///< `reference` saw a kernel do what may differ between devices.
+  cancelled,           ///< By a placement's `progress`.
 };
 
 /// Misuse or a fault. `what()` names the operation, the value, and what would be right.

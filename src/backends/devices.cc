@@ -7,6 +7,8 @@
 #include "backends/cuda/cuda_processor.h"
 #include "backends/vulkan/vulkan_processor.h"
 #include "core/fail.h"
+#include "core/place/roster.h"
+#include "core/place/stopwatch.h"
 
 namespace twinbit {
 namespace {
@@ -27,7 +29,13 @@ Device open_once(const std::string& name, int threads, const Make& make) {
   static auto* const open = new OpenProcessors;
   const std::lock_guard lock(open->mutex);
   std::unique_ptr<Processor>& processor = open->by_name_and_threads[{name, threads}];
-  if (!processor) processor = make();
+  if (processor) return Device(*processor);
+  const detail::Stopwatch watch;
+  processor = make();
+  if (processor->info().memory != Processor::Memory::host) {
+    processor->set_start_seconds(watch.seconds());
+    detail::note_open_gpu(Device(*processor));
+  }
   return Device(*processor);
 }
 

@@ -1,6 +1,7 @@
 // All that a back end implements: memory, queues and markers. It knows no operation.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -77,6 +78,7 @@ class Processor {
     host,    ///< It works on any memory of the program's.
     shared,  ///< It works on its own arrays, which the program can reach too.
     separate,
+    stored,  ///< A file. It does no work, and its arrays are copied in ranges to those that do.
   };
 
   struct Info {
@@ -85,6 +87,7 @@ class Processor {
     Backend backend;
     Memory memory;
     bool is_emulated = false;
+    std::string driver;  ///< Its version.
   };
 
   explicit Processor(Info info) : info_(std::move(info)) {}
@@ -99,13 +102,40 @@ class Processor {
   /// The stream of the calls that wait. One that has failed is replaced, so ask once for each call.
   Stream own_stream();
 
+  /// How long it took to open.
+  double start_seconds() const { return start_seconds_; }
+  void set_start_seconds(double seconds) { start_seconds_ = seconds; }
+  /// A device that has had a fault is no longer chosen. It returns whether that was known.
+  bool mark_lost() { return is_lost_.exchange(true); }
+  bool is_lost() const { return is_lost_; }
+
  protected:
   void drop_own_stream();
 
  private:
+  friend class BorrowedStream;
+
   Info info_;
+  double start_seconds_ = 0;
+  std::atomic<bool> is_lost_ = false;
   std::mutex own_queue_mutex_;
   std::shared_ptr<Queue> own_queue_;
+  std::vector<std::shared_ptr<Queue>> spare_queues_;
+};
+
+/// A stream for one thread's use. It is kept for the next, with its staging memory.
+class BorrowedStream {
+ public:
+  explicit BorrowedStream(Processor& processor);
+  ~BorrowedStream();
+  BorrowedStream(const BorrowedStream&) = delete;
+  BorrowedStream& operator=(const BorrowedStream&) = delete;
+
+  Stream get() const { return Stream(queue_); }
+
+ private:
+  Processor& processor_;
+  std::shared_ptr<Queue> queue_;
 };
 
 }  // namespace twinbit::detail

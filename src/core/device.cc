@@ -27,6 +27,23 @@ Stream detail::Processor::own_stream() {
 void detail::Processor::drop_own_stream() {
   const std::lock_guard lock(own_queue_mutex_);
   own_queue_.reset();
+  spare_queues_.clear();
+}
+
+detail::BorrowedStream::BorrowedStream(Processor& processor) : processor_(processor) {
+  {
+    const std::lock_guard lock(processor.own_queue_mutex_);
+    if (!processor.spare_queues_.empty()) {
+      queue_ = std::move(processor.spare_queues_.back());
+      processor.spare_queues_.pop_back();
+    }
+  }
+  if (!queue_) queue_ = processor.new_queue();
+}
+
+detail::BorrowedStream::~BorrowedStream() {
+  const std::lock_guard lock(processor_.own_queue_mutex_);
+  if (!queue_->has_failed()) processor_.spare_queues_.push_back(std::move(queue_));
 }
 
 const std::string& Device::name() const {
@@ -57,7 +74,7 @@ int Device::threads() const {
 }
 
 bool Device::is_host() const {
-  return processor_->info().memory != Memory::separate;
+  return processor_->info().memory == Memory::host || processor_->info().memory == Memory::shared;
 }
 
 bool Device::reaches(const Device& other) const {
@@ -112,24 +129,6 @@ void Stream::wait_for(const Event& event) const {
 
 void Stream::wait() const {
   queue_->wait();
-}
-
-Placement Placement::parse(std::string_view name, const DeviceOptions& options) {
-  if (name != "auto") return Device::open(name, options);
-  Placement automatic;
-  if (options.threads != 0) automatic.cpu_ = Device::open("cpu", options);
-  return automatic;
-}
-
-Placement Placement::in_random_ranges(uint64_t seed) const {
-  Placement result = *this;
-  result.range_seed_ = seed;
-  return result;
-}
-
-Device Placement::device_for(Device holder) const {
-  if (device_) return *device_;
-  return cpu_ && holder.backend() == Backend::cpu ? *cpu_ : holder;
 }
 
 }  // namespace twinbit

@@ -109,7 +109,7 @@ struct Crowd::State {
 };
 
 Crowd::Crowd(std::vector<Model> kinds) : state_(std::make_unique<State>()) {
-  state_->ranks.resize(kinds.size());
+  state_->ranks = std::vector<Ranks>(kinds.size());
   state_->kinds = std::move(kinds);
 }
 
@@ -274,17 +274,16 @@ void Crowd::pose(const Placement& where, ViewList poses, PoseOutput output) {
   }
   require_separate("pose", std::span<const AnyView>(), std::span<const AnyView>(written));
   crowd.bytes_sent = 0;
-  if (written.empty()) return;
-  const Device device = where.device_for(written[0].device());
   Recycled<Cast> casts;
   for (size_t kind = 0; kind < written.size(); ++kind) {
     if (written[kind].empty()) continue;
     casts.push_back({.model = &crowd.kinds[kind].plan(),
-                     .characters = crowd.ranks[kind].rows.bring_to(device, where, crowd.bytes_sent),
+                     .characters = crowd.ranks[kind].rows.view(),
                      .now = crowd.now,
                      .poses = written[kind]});
   }
-  pose_casts("pose", where, device, casts, output);
+  pose_casts("pose", where, casts, output);
+  for (Ranks& ranks : crowd.ranks) crowd.bytes_sent += ranks.rows.take_bytes_sent();
 }
 
 void Crowd::pose_one(Character character, std::span<float> pose, PoseOutput output,

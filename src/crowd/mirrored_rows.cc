@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/backend.h"
 #include "crowd/scatter_kernel.h"
 #include "twinbit/kernel.h"
 
@@ -26,6 +25,7 @@ void MirroredRows::reserve(int64_t capacity, int64_t width) {
     std::fill(std::copy_n(row(index), width_, words), words + width, 0);
   }
   changes_ = Array<int32_t>({most_changes(capacity), 1 + width});
+  rows.buffer()->set_replicas(this);
   rows_ = rows;
   capacity_ = capacity;
   width_ = width;
@@ -80,16 +80,14 @@ int64_t MirroredRows::send_changes(const Stream& stream, Mirror& mirror) {
   return sent.bytes();
 }
 
-AnyView MirroredRows::bring_to(Device device, const Placement& where, int64_t& bytes_sent) {
-  if (device.reaches(rows_.device())) return rows_.slice(0, 0, count_);
-  Mirror& mirror = mirror_on(device);
-  const Stream stream =
-      where.stream() != nullptr ? *where.stream() : device.processor().own_stream();
+std::shared_ptr<Buffer> MirroredRows::on(const Stream& stream) {
+  const std::lock_guard lock(mutex_);
+  Mirror& mirror = mirror_on(stream.device());
   try {
     // Another stream may still be reading the rows.
     if (mirror.last_user && &mirror.last_user->queue() != &stream.queue()) mirror.last_user->wait();
     mirror.last_user = stream;
-    bytes_sent += send_changes(stream, mirror);
+    bytes_sent_ += send_changes(stream, mirror);
   } catch (const Error&) {
     mirror.last_user.reset();
     mirror.needs_all = true;
@@ -98,7 +96,7 @@ AnyView MirroredRows::bring_to(Device device, const Placement& where, int64_t& b
   for (const int32_t index : mirror.changed) mirror.is_changed[index] = false;
   mirror.changed.clear();
   mirror.needs_all = false;
-  return mirror.rows.slice(0, 0, count_);
+  return mirror.rows.buffer();
 }
 
 }  // namespace twinbit::detail

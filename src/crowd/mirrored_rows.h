@@ -1,16 +1,22 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "twinbit/array.h"
+#include "core/replicas.h"
 
 namespace twinbit::detail {
 
 /// Rows of words on the host, of which each GPU keeps a copy, and is sent those that changed.
-class MirroredRows {
+class MirroredRows final : public Replicas {
  public:
+  MirroredRows() = default;
+  MirroredRows(const MirroredRows&) = delete;
+  MirroredRows& operator=(const MirroredRows&) = delete;
+
   int64_t count() const { return count_; }
   int64_t width() const { return width_; }
   const int32_t* row(int64_t index) const { return rows_.data() + index * width_; }
@@ -22,8 +28,11 @@ class MirroredRows {
   /// The last row takes its place.
   void remove_row(int64_t index);
 
-  /// The rows where `device` reaches them, for work that is then put on `where`.
-  AnyView bring_to(Device device, const Placement& where, int64_t& bytes_sent);
+  /// On the host. An operation that is given them finds the copies itself.
+  AnyView view() const { return rows_.slice(0, 0, count_); }
+  std::shared_ptr<Buffer> on(const Stream& stream) override;
+  /// Since it was last asked.
+  int64_t take_bytes_sent() { return std::exchange(bytes_sent_, 0); }
 
  private:
   struct Mirror {
@@ -44,6 +53,8 @@ class MirroredRows {
   int64_t capacity_ = 0;
   int64_t width_ = 0;
   std::vector<Mirror> mirrors_;
+  std::mutex mutex_;  // The devices of a split ask at once.
+  int64_t bytes_sent_ = 0;
 };
 
 }  // namespace twinbit::detail

@@ -53,7 +53,7 @@ void pose(const Placement& where, const Model& model, const AnyView& times,
   (times.type() == Type::float32 ? read_ticks<float> : read_ticks<double>)(on_host, ticks);
   const Cast cast{
       .model = &model.plan(), .only_character = character.finish(), .times = ticks, .poses = poses};
-  pose_casts("pose", where, where.device_for(poses.device()), {&cast, 1}, options.output);
+  pose_casts("pose", where, {&cast, 1}, options.output);
 }
 
 Array<float> pose(const Model& model, const AnyView& times, const PoseOptions& options,

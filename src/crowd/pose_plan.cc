@@ -24,13 +24,13 @@ constexpr int64_t kMostStagedBytes = 4 << 20;
 
 class PosePlan final : public Plan {
  public:
-  PosePlan(const Cast& cast, Device device, PoseOutput output) : cast_(&cast) {
+  PosePlan(const Cast& cast, PoseOutput output) : cast_(&cast) {
     const Walk& steps = *cast.model->walks[static_cast<int>(output)];
     blank_ = steps.job;
     blank_.now = cast.now;
     blank_.most_layers = cast.times.empty() ? cast.characters.shape()[1] / kRecordWords - 1 : 1;
-    bindings_ = {{{{cast.model->clips->table->on(device)}},
-                  {{steps.table.on(device)}},
+    bindings_ = {{{{cast.model->clips->table->on_host()}},
+                  {{steps.table.on_host()}},
                   {{cast.poses}, Binding::Use::filled},
                   {{cast.characters}}}};
   }
@@ -141,11 +141,11 @@ PoseJob part_of(const PoseJob& job, const Range& range) {
   return part;
 }
 
-void pose_casts(const char* operation, const Placement& where, Device device,
-                std::span<const Cast> casts, PoseOutput output) {
+void pose_casts(const char* operation, const Placement& where, std::span<const Cast> casts,
+                PoseOutput output) {
   Recycled<PosePlan> plans;
   for (const Cast& cast : casts) {
-    if (!cast.poses.empty()) plans.emplace_back(cast, device, output);
+    if (!cast.poses.empty()) plans.emplace_back(cast, output);
   }
   Recycled<Task> tasks;
   for (const PosePlan& plan : plans) tasks.push_back(plan.whole_task());

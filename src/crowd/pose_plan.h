@@ -21,9 +21,9 @@ struct Cast {
   AnyView poses;
 };
 
-/// The arguments have been checked. `characters` are where `device`, the placement's, reaches them.
-void pose_casts(const char* operation, const Placement& where, Device device,
-                std::span<const Cast> casts, PoseOutput output);
+/// The arguments have been checked.
+void pose_casts(const char* operation, const Placement& where, std::span<const Cast> casts,
+                PoseOutput output);
 
 posing::PoseJob part_of(const posing::PoseJob& job, const Range& range);
 

@@ -127,11 +127,13 @@ std::unique_ptr<Processor> open_card(int index) {
     fail(ErrorKind::device_unavailable, "{} is sm_{}{}, and sm_75 is the oldest that works",
          properties.name, properties.major, properties.minor);
   }
+  int driver = 0;
+  check_cuda(cudaDriverGetVersion(&driver), "reading the driver's version");
   auto processor = std::make_unique<CudaProcessor>(
       Processor::Info{fmt::format("cuda:{}", index),
                       fmt::format("{}, sm_{}{}, {} MiB", properties.name, properties.major,
                                   properties.minor, properties.totalGlobalMem >> 20),
-                      Backend::cuda, Processor::Memory::separate},
+                      Backend::cuda, Processor::Memory::separate, false, std::to_string(driver)},
       Card{index, properties.multiProcessorCount,
            static_cast<int>(properties.sharedMemPerBlockOptin)});
   processor->check_known_answers();

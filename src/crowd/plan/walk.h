@@ -11,7 +11,7 @@ namespace twinbit::detail {
 inline constexpr float kMostPlaceScale = 1e6F;
 
 struct Walk {
-  Walk(const posing::PoseJob& blank, AnyView words) : job(blank), table(std::move(words)) {}
+  Walk(const posing::PoseJob& blank, const AnyView& words) : job(blank), table(words) {}
 
   /// Only what does not depend on the characters is set.
   posing::PoseJob job;
