@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "command.h"
-#include "twinbit/device.h"
+#include "twinbit/placement.h"
 
 namespace twinbit::cli {
 

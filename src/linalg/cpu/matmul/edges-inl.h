@@ -11,12 +11,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace twinbit::detail::HWY_NAMESPACE {
 
-/// Like `prefetch`, but only as far as the second-level cache, which can await more lines.
-HWY_INLINE void prefetch_far(const void* base, int64_t offset) {
-  __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(base) + offset), 0,
-                     2);
-}
-
 /// A vector of `Lane`, from elements that are as wide or narrower.
 template <class Lane, class T>
 HWY_INLINE Vec<Lane> load_as(const T* from) {
