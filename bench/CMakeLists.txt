@@ -50,3 +50,7 @@ if(TWINBIT_IO)
   twinbit_configure(crowd_speed)
   target_link_libraries(crowd_speed PRIVATE Twinbit::crowd Twinbit::io)
 endif()
+
+add_executable(placement_speed placement_speed.cc)
+twinbit_configure(placement_speed)
+target_link_libraries(placement_speed PRIVATE Twinbit::crowd Twinbit::image Twinbit::linalg Twinbit::ocean)
