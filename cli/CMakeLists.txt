@@ -14,7 +14,9 @@ add_executable(twinbit
   ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/scene_command.cc
   ocean/sea_picture.cc
   print/chart.cc print/json.cc print/table.cc print/terminal.cc
-  timing/measure.cc
+  print/log_chart.cc
+  timing/curves.cc timing/ladders.cc timing/measure.cc timing/speed_plot.cc timing/sweep.cc
+  timing/sweep_report.cc
   tour/crowd_picture.cc tour/crowd_stop.cc
   tour/image_stop.cc tour/kernel_stop.cc tour/landscape.cc tour/ocean_stop.cc tour/phantom.cc)
 twinbit_configure(twinbit)

@@ -51,6 +51,7 @@ LAYERS = {
     "cli": Layer((PUBLIC,)),
     "examples": Layer((PUBLIC,)),
     "bench": Layer((PUBLIC,)),
+    "tests/timing": Layer((PUBLIC, "cli")),
     "tests": Layer((PUBLIC, "src")),
 }
 

@@ -2,11 +2,16 @@
 
 #include "commands/commands.h"
 #include "device_choice.h"
-#include "noise.h"
+#include "files/paths.h"
 #include "print/table.h"
 #include "print/terminal.h"
 #include "timing/image_work.h"
+#include "timing/speed_plot.h"
+#include "timing/sweep.h"
+#include "timing/sweep_report.h"
+#include "twinbit/io.h"
 #include "twinbit/linalg.h"
+#include "values.h"
 
 namespace twinbit::cli {
 namespace {
@@ -15,6 +20,8 @@ namespace {
 constexpr Effort kFullEffort{.least_runs = 5, .seconds = 0.3, .rotated_bytes = int64_t{512} << 20};
 constexpr Effort kQuickEffort{.least_runs = 3};
 constexpr int64_t kQuickDivisor = 8;
+constexpr SweepEffort kFullSweep{.seconds = 0.02, .slowest_seconds = 0.1};
+constexpr SweepEffort kQuickSweep{.seconds = 0, .slowest_seconds = 0.005};
 
 /// The input holds both operands, one after the other.
 Work add_work(int64_t count) {
@@ -63,17 +70,6 @@ std::vector<Work> speed_table(int64_t divisor) {
   return rows;
 }
 
-void fill_with_noise(const AnyView& array) {
-  int64_t index = 0;
-  if (array.type() == Type::float32) {
-    for (float& value : View<float>(array).elements())
-      value = static_cast<float>(noise_at(index++)) / 7;
-    return;
-  }
-  for (uint8_t& sample : View<uint8_t>(array).elements())
-    sample = static_cast<uint8_t>(noise_at(index++));
-}
-
 /// Counts the input and the output once each, which is the least that any method must move.
 double gigabytes_per_second(const Work& work, const Measurement& measurement) {
   const auto bytes = static_cast<double>(work.input.bytes() + measurement.result.bytes());
@@ -90,19 +86,61 @@ class BenchCommand final : public Command {
   Options options() override {
     Options options = device_.options_for_several();
     options.insert(options.end(),
-                   {{"--filter", "TEXT", "Only the copy, and the rows whose name holds TEXT",
+                   {{"--filter", "TEXT", "Only the work whose name holds TEXT",
                      [this](const std::string& text) { filter_ = text; }},
                     flag("--quick", "A trial run, on sides an eighth as long", quick_),
+                    flag("--plot", "Draw time against size, and find where each GPU pays", plot_),
+                    {"FILE.svg", "PATH", "Where --plot draws (default bench.svg)",
+                     [this](const std::string& text) { picture_ = text; }},
+                    {"--slowest", "MS", "End a curve at a call that takes longer (default 100)",
+                     [this](const std::string& text) { slowest_ms_ = parse_positive(text); }},
                     json_flag(json_)});
     return options;
   }
 
   ExitStatus run() override {
-    const std::vector<Work> rows = chosen_rows();
+    if (picture_ && !plot_) {
+      throw UsageError(fmt::format("'{}' can only name the picture of --plot", picture_->string()));
+    }
+    if (slowest_ms_ && !plot_) throw UsageError("--slowest goes only with --plot");
+    return (plot_ ? draw_plot() : print_table()) ? ExitStatus::done : ExitStatus::failure;
+  }
+
+ private:
+  std::vector<Device> chosen_devices() const {
     std::vector<Device> devices = device_.devices();
     if (device_.is_auto()) {
       std::erase_if(devices, [](Device device) { return device.backend() == Backend::reference; });
     }
+    return devices;
+  }
+
+  /// Returns whether the devices agreed at every point.
+  bool draw_plot() const {
+    const std::filesystem::path picture = picture_.value_or("bench.svg");
+    choose_ending(picture, {".svg"});
+    const std::vector<Ladder> ladders = choose_ladders(filter_, quick_ ? kQuickDivisor : 1);
+    require_writable(picture);
+    SweepEffort effort = quick_ ? kQuickSweep : kFullSweep;
+    if (slowest_ms_) effort.slowest_seconds = *slowest_ms_ / 1000;
+    const Sweep timed = sweep(ladders, chosen_devices(), device_.device_options(), effort);
+
+    const std::string svg = speed_plot(timed);
+    OutputFile output(picture);
+    output.write(std::as_bytes(std::span(svg)));
+    output.commit();
+    if (json_) {
+      print_json(json_of(timed, picture));
+    } else {
+      print_report(timed, picture);
+    }
+    return timed.same_bits;
+  }
+
+  /// Returns whether the devices agreed in every row.
+  bool print_table() const {
+    const std::vector<Work> rows = chosen_rows();
+    const std::vector<Device> devices = chosen_devices();
     Table table({{"work", "work"},
                  {"device", "device"},
                  {"ms", "ms"},
@@ -120,10 +158,9 @@ class BenchCommand final : public Command {
       fmt::print("\n");
       table.print();
     }
-    return agree ? ExitStatus::done : ExitStatus::failure;
+    return agree;
   }
 
- private:
   std::vector<Work> chosen_rows() const {
     const std::vector<Work> all = speed_table(quick_ ? kQuickDivisor : 1);
     std::vector<Work> chosen;
@@ -166,6 +203,9 @@ class BenchCommand final : public Command {
 
   DeviceChoice device_;
   std::string filter_;
+  std::optional<std::filesystem::path> picture_;
+  std::optional<double> slowest_ms_;
+  bool plot_ = false;
   bool quick_ = false;
   bool json_ = false;
 };

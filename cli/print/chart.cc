@@ -117,4 +117,14 @@ std::string svg_text(double x, double y, std::string_view text, std::string_view
   return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes, escaped);
 }
 
+std::string svg_document(double width, double height, std::string_view elements) {
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}")"
+      R"( font-family="DejaVu Sans, Helvetica, Arial, sans-serif" font-size="12" fill="#222">
+<rect width="{0}" height="{1}" fill="white"/>
+{2}</svg>
+)",
+      width, height, elements);
+}
+
 }  // namespace twinbit::cli

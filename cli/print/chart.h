@@ -30,5 +30,7 @@ struct Chart {
 std::string svg_of(const Chart& chart);
 /// A `<text>` element. `attributes` are as in `fill="red"`.
 std::string svg_text(double x, double y, std::string_view text, std::string_view attributes = {});
+/// A whole file's text: `elements` on white.
+std::string svg_document(double width, double height, std::string_view elements);
 
 }  // namespace twinbit::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "noise.h"
 #include "print/terminal.h"
 
 namespace twinbit::cli {
@@ -37,16 +38,9 @@ double median_seconds(const Stream& stream, const Effort& effort,
   return times[times.size() / 2];
 }
 
-/// Filled, so that work which wrote nothing cannot pass on what another device left in the memory.
-AnyArray blank_output(const Work& work) {
-  const AnyArray output(work.input.type(), work.output_shape);
-  std::memset(output.address(), 0xa5, static_cast<size_t>(output.bytes()));
-  return output;
-}
-
 Measurement measure_on_host(const Work& work, Device device, const Effort& effort) {
   const Stream stream(device);
-  const AnyArray output = blank_output(work);
+  const AnyArray output = blank_output(work.input.type(), work.output_shape);
   const double seconds =
       median_seconds(stream, effort, [&] { work.run(stream, work.input, output); });
   return {device, 1000 * seconds, std::nullopt, output, hash(output)};
@@ -54,7 +48,7 @@ Measurement measure_on_host(const Work& work, Device device, const Effort& effor
 
 Measurement measure_on_gpu(const Work& work, Device device, const Effort& effort) {
   const Stream stream(device);
-  const AnyArray result = blank_output(work);
+  const AnyArray result = blank_output(work.input.type(), work.output_shape);
   const int64_t copies = effort.rotated_bytes / (work.input.bytes() + result.bytes()) + 1;
   std::vector<Operands> turns;
   while (std::ssize(turns) < copies) turns.push_back({work.input.to(device), result.to(device)});
@@ -75,6 +69,23 @@ Measurement measure_on_gpu(const Work& work, Device device, const Effort& effort
 }
 
 }  // namespace
+
+void fill_with_noise(const AnyView& array) {
+  int64_t index = 0;
+  if (array.type() == Type::float32) {
+    for (float& value : View<float>(array).elements())
+      value = static_cast<float>(noise_at(index++)) / 7;
+    return;
+  }
+  for (uint8_t& sample : View<uint8_t>(array).elements())
+    sample = static_cast<uint8_t>(noise_at(index++));
+}
+
+AnyArray blank_output(Type type, const Shape& shape) {
+  const AnyArray output(type, shape);
+  std::memset(output.address(), 0xa5, static_cast<size_t>(output.bytes()));
+  return output;
+}
 
 std::vector<Measurement> measure(const Work& work, const std::vector<Device>& devices,
                                  const Effort& effort) {

@@ -38,6 +38,11 @@ struct Measurement {
   uint64_t hash;
 };
 
+/// `array` is of floats or bytes, in host memory.
+void fill_with_noise(const AnyView& array);
+/// Filled, so that work which wrote nothing cannot pass on what another device left in the memory.
+AnyArray blank_output(Type type, const Shape& shape);
+
 std::vector<Measurement> measure(const Work& work, const std::vector<Device>& devices,
                                  const Effort& effort);
 
