@@ -1,6 +1,8 @@
 // Each call to a device fails in turn, under each kind of placement.
 #include <gmock/gmock.h>
 
+#include <climits>
+
 #include "core/place/roster.h"
 #include "place/kernels.h"
 #include "support/devices.h"
@@ -109,6 +111,73 @@ TEST(AFullDevice, ThatWasNamedTakesSmallerRanges) {
   faulty.capacity = 300'000;
   const Array<int32_t> values = counting<int32_t>({1200, 1000});
   EXPECT_EQ(hash(add(values, values, faulty.device())), hash(add(values, values)));
+}
+
+TEST(AFullDevice, ThatNoRangeFitsSaysSo) {
+  FaultyProcessor& faulty = FaultyProcessor::make();
+  faulty.capacity = 100'000;
+  const Array<uint8_t> image = counting<uint8_t>({20, 150'000});
+  EXPECT_TRUE(fails_with(ErrorKind::out_of_memory, "it is full",
+                         [&] { blur(image, {.radius = 1}, faulty.device()); }));
+}
+
+TEST(ALostDevice, IsBlamedWhenAnotherFetchesFromIt) {
+  for (const Device fetcher : {Device::cpu(), FaultyProcessor::make().device()}) {
+    FaultyProcessor& faulty = FaultyProcessor::make();
+    detail::speeds_of(faulty.device());
+    const AnyArray image = counting<uint8_t>({20, 20}).to(faulty.device());
+    const AnyArray result(image.type(), image.shape());
+    const Placement where = Placement::split(
+        {fetcher, faulty.device()},
+        {.shares = {1, 0}, .warn = [](const std::string& text) { ADD_FAILURE() << text; }});
+    faulty.fail_at(0, ErrorKind::device_fault);
+    EXPECT_TRUE(fails_with(ErrorKind::device_fault, "faulty was lost, and the only copy",
+                           [&] { blur(where, image, result, {.radius = 1}); }));
+    EXPECT_FALSE(fetcher.processor().is_lost());
+    EXPECT_TRUE(faulty.is_lost());
+  }
+}
+
+TEST(AFullDevice, NeverHasItsArrayChangedTwice) {
+  int redone = 0;
+  int refused = 0;
+  for (int call = 0; call < 12; ++call) {
+    FaultyProcessor& faulty = FaultyProcessor::make();
+    detail::speeds_of(faulty.device());
+    const AnyArray values = counting<int32_t>({3000}).to(faulty.device());
+    const Placement where =
+        Placement::split({Device::cpu(), faulty.device()},
+                         {.shares = {1, 0}, .warn = [&](const std::string&) { ++redone; }});
+    faulty.fail_at(call, ErrorKind::out_of_memory);
+    try {
+      launch<kernels::bump>(where, values.shape(), values);
+    } catch (const Error& error) {
+      EXPECT_THAT(error.what(), testing::HasSubstr("while it changed the only copy"));
+      ++refused;
+      continue;
+    }
+    faulty.fail_at(INT_MAX, ErrorKind::out_of_memory);
+    EXPECT_EQ(hash(values), bumped(Device::cpu())) << call;
+  }
+  EXPECT_GT(redone, 0);
+  EXPECT_GT(refused, 0);
+}
+
+TEST(Callbacks, ThatThrowLeaveNothingBehind) {
+  struct Thrown {};
+  const auto throws = [](const auto&) -> bool { throw Thrown(); };
+  for (PlacementOptions options :
+       {PlacementOptions{.progress = throws}, PlacementOptions{.explain = throws},
+        PlacementOptions{.warn = throws}}) {
+    FaultyProcessor& faulty = FaultyProcessor::make();
+    detail::speeds_of(faulty.device());
+    if (options.warn) faulty.fail_at(3, ErrorKind::out_of_memory);
+    options.shares = {1, 1};
+    options.memory_limit = 6000;
+    EXPECT_THROW(blurred(Placement::split({Device::cpu(), faulty.device()}, options)), Thrown);
+    EXPECT_EQ(faulty.in_use, 0);
+    EXPECT_EQ(blurred(faulty.device()), blurred(Device::cpu()));
+  }
 }
 
 }  // namespace

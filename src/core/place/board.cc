@@ -38,7 +38,7 @@ bool Board::would_be_last(int member, double cost) const {
   double others_load = waiting_;
   bool is_fastest = true;
   for (const Worker& other : workers_) {
-    if (&other == &own || other.has_given_up) continue;
+    if (&other == &own || other.has_given_up || other.lanes_ended == other.lanes) continue;
     others_rate += other.rate;
     others_load += other.in_hand / 2;
     is_fastest &= other.rate <= own.rate;
@@ -66,6 +66,7 @@ std::vector<Piece> Board::take(int member) {
     taken.push_back(next);
     list.pop_front();
   }
+  if (taken.empty()) ++worker.lanes_ended;
   return taken;
 }
 

@@ -19,7 +19,7 @@ class Board {
   void add(std::span<const Piece> pieces, int owner);
 
   /// The member's next few, together of about the wanted size. None if the others would finish all
-  /// sooner than it would finish them.
+  /// sooner than it would finish them, and then the lane that asked must end.
   std::vector<Piece> take(int member);
   void finish(int member, std::span<const Piece> pieces, double seconds);
   /// The member takes no more.
@@ -36,6 +36,7 @@ class Board {
     int lanes;
     double rate;  ///< Cost a second, with all its lanes.
     double in_hand = 0;
+    int lanes_ended = 0;
     double done = 0;
     bool has_given_up = false;
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/backend.h"
+#include "core/fail.h"
 #include "core/memory_errors.h"
 #include "core/place/failures.h"
 #include "core/place/round.h"
@@ -28,6 +29,10 @@ class Crew {
     int64_t ranges = 0;
     while (!left_.empty()) {
       const Division division(work_, working_, left_, limit_);
+      if (!division.fits()) {
+        drop_unfit(division);
+        continue;
+      }
       const Round round(work_, working_, division, done_);
       left_ = round.board().left();
       ranges += division.ranges - std::ssize(left_);
@@ -50,6 +55,27 @@ class Crew {
     done_ += (1 - done_) * board.share_done();
   }
 
+  // The member that needs the most copied leaves the work to the others.
+  void drop_unfit(const Division& division) {
+    if (squeezed_by_) throw Error(*squeezed_by_);
+    if (working_.size() == 1 && reserves_.empty()) {
+      fail(ErrorKind::out_of_memory,
+           "{}: its smallest range needs {} bytes of its arrays at once, but there is room for {}; "
+           "raise the memory limit",
+           work_.operation, division.largest_bytes, division.sizes.most_bytes);
+    }
+    working_.erase(std::ranges::max_element(working_, {}, [&](const Member& member) {
+      return Traffic(work_.tasks, member.device).bytes();
+    }));
+    call_reserve_if_needed();
+  }
+
+  void call_reserve_if_needed() {
+    if (!working_.empty()) return;
+    working_.push_back(members_.emplace_back(Member{reserves_.front(), members_[0].seconds}));
+    reserves_.erase(reserves_.begin());
+  }
+
   void drop_failed(const Round& round, const Division& division) {
     std::vector<Device> dropped;
     for (const auto& [member, exception, tasks] : round.failures()) {
@@ -69,17 +95,16 @@ class Crew {
     std::erase_if(working_, [&](const Member& member) {
       return std::ranges::find(dropped, member.device) != dropped.end();
     });
-    if (!working_.empty()) return;
-    working_.push_back(members_.emplace_back(Member{reserves_.front(), members_[0].seconds}));
-    reserves_.erase(reserves_.begin());
+    call_reserve_if_needed();
   }
 
   bool squeezes(const Error& error, std::span<const Task> tasks, const Division& division) {
     if (error.kind() != ErrorKind::out_of_memory || division.bytes_in_use < kLeastSqueezedBytes ||
-        changes_in_place(tasks, working_[0].device)) {
+        leaves_half_changed(tasks, working_[0].device, error)) {
       return false;
     }
     limit_ = division.bytes_in_use / 2;
+    squeezed_by_ = error;
     return true;
   }
 
@@ -89,6 +114,7 @@ class Crew {
   std::vector<Device> reserves_;
   std::vector<Piece> left_;
   int64_t limit_ = INT64_MAX;
+  std::optional<Error> squeezed_by_;
   double done_ = 0;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/fail.h"
 #include "core/place/cutting.h"
 
 namespace twinbit::detail {
@@ -53,32 +52,25 @@ Division::Division(const Work& work, std::span<const Member> members, std::span<
   }
   cutter.emplace(work, devices, limit / 2);
   const int64_t room = limit - cutter->kept_bytes();
-  int64_t largest = 0;
   for (;;) {
     sizes = sizes_for(room, moved);
     lists.assign(members.size() + 1, {});
     for (const Piece& piece : given) deal(cutter->piece_of(*piece.task, piece.region));
-    int64_t all = largest = ranges = 0;
+    int64_t all = largest_bytes = ranges = 0;
     for (const std::vector<Piece>& list : lists) {
       for (const Piece& piece : list) {
-        largest = std::max(largest, piece.bytes);
+        largest_bytes = std::max(largest_bytes, piece.bytes);
         all += piece.bytes;
         ++ranges;
       }
     }
     // Fewer lanes leave each more room, for ranges that would repeat much of each other's.
-    const bool is_cramped = largest > sizes.most_bytes || (all > room && all > 2 * moved);
+    const bool is_cramped = !fits() || (all > room && all > 2 * moved);
     if (!is_cramped || std::ranges::max(lanes) == 1) break;
     for (int& each : lanes) each = (each + 1) / 2;
   }
-  if (largest > sizes.most_bytes) {
-    fail(ErrorKind::out_of_memory,
-         "{}: its smallest range needs {} bytes of its arrays at once, but there is room for {}; "
-         "raise the memory limit",
-         work.operation, largest, room);
-  }
   for (int& each : lanes) each = static_cast<int>(std::min<int64_t>(each, ranges));
-  bytes_in_use = cutter->kept_bytes() + largest * std::ranges::max(lanes);
+  bytes_in_use = cutter->kept_bytes() + largest_bytes * std::ranges::max(lanes);
 }
 
 PieceSizes Division::sizes_for(int64_t room, int64_t moved) const {

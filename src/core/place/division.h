@@ -8,10 +8,12 @@ namespace twinbit::detail {
 
 class Division {
  public:
-  /// Of the `given` ranges. `limit` may lower the placement's memory limit. Throws if no range
-  /// fits.
+  /// Of the `given` ranges. `limit` may lower the placement's memory limit.
   Division(const Work& work, std::span<const Member> members, std::span<const Piece> given,
            int64_t limit);
+
+  /// False if a range that cannot be cut is larger than the limit.
+  bool fits() const { return largest_bytes <= sizes.most_bytes; }
 
   std::vector<Device> devices;
   std::vector<int> lanes;
@@ -20,7 +22,8 @@ class Division {
   /// The first is anyone's. The others are the members' own, under pinned shares.
   std::vector<std::vector<Piece>> lists;
   int64_t ranges = 0;
-  int64_t bytes_in_use = 0;  ///< On a device, at most.
+  int64_t largest_bytes = 0;  ///< Of one range.
+  int64_t bytes_in_use = 0;   ///< On a device, at most.
 
  private:
   PieceSizes sizes_for(int64_t room, int64_t moved) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/place/failures.h"
 #include "core/place/submit.h"
 #include "core/replicas.h"
 #include "core/strided.h"
@@ -97,7 +98,11 @@ void Staged::bring_back() const {
     transfer(stream_, from, waits ? held.back().from : to);
   }
   stream_.wait();
-  for (const Result& result : held) copy(result.from, result.to);
+  try {
+    for (const Result& result : held) copy(result.from, result.to);
+  } catch (const Error& error) {
+    throw HalfChanged(error);
+  }
 }
 
 void run_and_wait(const Stream& stream, const Paths& paths, std::span<const Task> tasks,
@@ -107,7 +112,7 @@ void run_and_wait(const Stream& stream, const Paths& paths, std::span<const Task
     submit(stream.queue(), paths, staged.tasks());
     stream.wait();
     staged.bring_back();
-  } catch (const Error&) {
+  } catch (...) {
     stream.wait();  // So that nothing runs on, and the arrays are let go.
     throw;
   }
