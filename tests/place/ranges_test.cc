@@ -6,6 +6,7 @@
 #include "support/faulty_device.h"
 #include "twinbit/crowd.h"
 #include "twinbit/image.h"
+#include "twinbit/kernel.h"
 #include "twinbit/linalg.h"
 
 namespace twinbit::test {
@@ -52,6 +53,20 @@ TEST_F(Ranges, ALimitThatNoRangeFitsIsNamed) {
   EXPECT_TRUE(fails_with(ErrorKind::out_of_memory, "needs 12000 bytes", [&] {
     blur(image, {.radius = 5}, {other.device(), {.memory_limit = 5000}});
   }));
+}
+
+TEST_F(Ranges, ASumIsCutBetweenItsBlocks) {
+  const Array<float> values({300'001});
+  for (int64_t index = 0; index < values.count(); ++index)
+    values(index) = 1 / static_cast<float>(1 + index % 977);
+  const float expected = sum(values, Device::open("reference"));
+  EXPECT_EQ(sum(values, {other.device(), heard({.memory_limit = 200'000})}), expected);
+  EXPECT_LE(other.most_in_use, 200'000);
+  EXPECT_GE(choice.ranges, 7);
+  const Placement where =
+      Placement::split({Device::cpu(), other.device()}, heard({.shares = {1, 1}}));
+  EXPECT_EQ(sum(values, where), expected);
+  EXPECT_EQ(choice.shares.size(), 2);
 }
 
 TEST_F(Ranges, SharesCanBePinned) {

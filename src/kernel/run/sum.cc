@@ -1,6 +1,7 @@
 // Sums blocks, and then blocks of their sums, until one is left.
 #include "core/backend.h"
 #include "core/fail.h"
+#include "core/place/policy.h"
 #include "core/strided.h"
 #include "kernel/run/kernel_plan.h"
 #include "kernel/run/sum_kernel.h"
@@ -15,6 +16,7 @@ using formula::detail::kSumThreads;
 constexpr int64_t kBlock = kSumRows * kSumThreads;
 // A whole number of blocks, within the reach of an Int.
 constexpr int64_t kMostInLaunch = int64_t{1} << 30;
+constexpr double kNanosecondsPerValue = 0.25;
 
 /// It is one piece: each level is spread over the threads by itself.
 class SumPlan final : public Plan {
@@ -29,10 +31,32 @@ class SumPlan final : public Plan {
     };
     return {all(0), all(1)};
   }
-  double cost(const Region& /*region*/) const override { return 0; }
+  double cost(const Region& /*region*/) const override {
+    return kNanosecondsPerValue * static_cast<double>(shape_.count());
+  }
+  bool spreads_itself() const override { return true; }
 
  private:
   Shape shape_;
+};
+
+/// The first level alone, which can be cut between any two blocks.
+class BlocksPlan final : public Plan {
+ public:
+  explicit BlocksPlan(int64_t values) : values_(values) {}
+
+  Extent extent() const override { return {divide_up(values_, kBlock), 1}; }
+  Extent grain() const override { return {1, 1}; }
+  Region needs(int /*input*/, const Region& region) const override {
+    return {Range{region[0].begin * kBlock, std::min(region[0].end * kBlock, values_)}, region[1]};
+  }
+  double cost(const Region& region) const override {
+    return kNanosecondsPerValue * static_cast<double>(needs(0, region)[0].size());
+  }
+  bool spreads_itself() const override { return true; }
+
+ private:
+  int64_t values_;
 };
 
 void sum_level(Queue& queue, const AnyView& values, const AnyView& sums) {
@@ -42,6 +66,26 @@ void sum_level(Queue& queue, const AnyView& values, const AnyView& sums) {
     formula::detail::launch_within<formula::detail::sum_blocks>(queue, {part.count() * kSumThreads},
                                                                 values.slice(0, first, end), part);
   }
+}
+
+void sum_each_block(Queue& queue, std::span<const Task> tasks) {
+  for (const Task& task : tasks) sum_level(queue, task.inputs[0].view, task.output);
+}
+
+// Values that stay on the one device that sums them are done sooner in one go.
+bool is_worth_cutting(const Placement& where, const AnyView& values) {
+  if (where.stream() != nullptr || values.count() <= kBlock || !values.is_packed()) return false;
+  const Device holder = values.device();
+  if (const std::optional<Device>& named = where.named_device()) return !named->reaches(holder);
+  return where.policy().splits || holder.processor().info().memory != Processor::Memory::separate;
+}
+
+Array<float> sums_of_blocks(const Placement& where, const AnyView& values) {
+  const BlocksPlan plan(values.count());
+  Array<float> sums({plan.extent()[0]});
+  const Task task = whole_task(plan, values.reshape({values.count()}), sums);
+  run("sum", where, {sum_each_block, sum_each_block, sum_each_block, sum_each_block}, {&task, 1});
+  return sums;
 }
 
 void sum_anywhere(Queue& queue, std::span<const Task> tasks) {
@@ -65,7 +109,9 @@ void sum_anywhere(Queue& queue, std::span<const Task> tasks) {
 }  // namespace
 
 float sum(const AnyView& values, const Placement& where) {
-  const Array<float> total({1}, where.device_for(values.device()));
+  const Device device = where.device_for(values.device());
+  const bool is_in_file = device.processor().info().memory == Processor::Memory::stored;
+  const Array<float> total({1}, is_in_file ? Device::cpu() : device);
   sum(where, values, total);
   if (where.stream() != nullptr) where.stream()->wait();
   return Array<float>(total.to(Device::cpu()))(0);
@@ -79,6 +125,8 @@ void sum(const Placement& where, const AnyView& values, const AnyView& total) {
   if (total.count() != 1)
     refuse("sum: the total is {}, but must have one element", to_string(total.shape()));
   require_separate("sum", values, total);
+  if (is_worth_cutting(where, values))
+    return sum(where.policy().cpu, sums_of_blocks(where, values), total);
   const SumPlan plan(values.shape());
   const std::array<Binding, 2> bindings{{{{values}}, {{total}, Binding::Use::filled}}};
   const Task task{.plan = &plan, .region = {Range{0, 1}, Range{0, 1}}, .bindings = bindings};
