@@ -132,6 +132,8 @@ class Fleet {
   /// not its gravity or density. If it throws, no ship has moved.
   /// A ship does not feel rings whose source is its own number.
   void step(const Sea& sea, double seconds);
+  /// From now on `device` probes the water.
+  void move_to(Device device);
 
   /// It also moves a route on, for a program that steps its ships itself.
   void set_state(int ship, const ShipState& state);

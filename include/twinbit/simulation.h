@@ -37,6 +37,9 @@ class OceanSimulation {
   /// Takes steps until `time` is within the current one. A time that falls short of a step's start
   /// by mere rounding counts as that start. Throws if the time is before the current step.
   void advance_to(double time);
+  /// Goes on under `where`, with all its state, and so with the same bits. If it throws, some
+  /// trails may have moved, and none is harmed.
+  void move_to(const Placement& where);
 
   /// The waves and all rings, for any time within the current step. A ship's rings have its number
   /// as their source.

@@ -61,6 +61,8 @@ class FoamTrail {
 
   /// Follows the ship, fades the foam, stamps the stern's track and blurs. It allocates nothing.
   void step(const Water& water, const Course& course, double seconds);
+  /// Waits for queued steps, and takes the texture to `where`. If it throws, nothing has changed.
+  void move_to(const Placement& where);
 
   /// float32 (texels, texels), with rows along z. The next step leaves this array as it is.
   View<float> texture() const;

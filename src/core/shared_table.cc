@@ -40,4 +40,9 @@ AnyView SharedTable::on(Device device) const {
   return device.reaches(on_host_.device()) ? on_host_ : copies_->at(device);
 }
 
+AnyView SharedTable::under(const Placement& where) const {
+  const std::optional<Device>& named = where.named_device();
+  return named ? on(*named) : on_host_;
+}
+
 }  // namespace twinbit::detail

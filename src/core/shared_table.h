@@ -1,6 +1,7 @@
 #pragma once
 
 #include "twinbit/array.h"
+#include "twinbit/placement.h"
 
 namespace twinbit::detail {
 
@@ -13,6 +14,8 @@ class SharedTable {
   const AnyView& on_host() const { return on_host_; }
   /// It may wait for a copy, so a path must not call it.
   AnyView on(Device device) const;
+  /// For an operation under `where`. If the device is still to be chosen, it is the host's.
+  AnyView under(const Placement& where) const;
 
  private:
   class Copies;

@@ -203,10 +203,9 @@ void sea_grid(const Placement& where, const Sea& sea, const Area& area, double t
   const ocean::GridTerms terms =
       terms_of("sea_grid", area, time, vertices.shape()[1], vertices.shape()[0]);
   require_writable("sea_grid", vertices);
-  const Device device = where.device_for(vertices.device());
   const GridPlan plan(sea.plan(), terms);
   const std::array<Binding, 2> bindings{
-      {{{sea.plan().table->on(device)}}, {{vertices}, Binding::Use::filled}}};
+      {{{sea.plan().table->under(where)}}, {{vertices}, Binding::Use::filled}}};
   const Task task{
       .plan = &plan, .region = {Range{0, vertices.shape()[0]}, Range{0, 1}}, .bindings = bindings};
   run("sea_grid", where, {grid_reference, grid_by_tables, grid_by_tables, grid_by_tables},

@@ -60,7 +60,7 @@ void check_sources(const AnyView& sources, int64_t count) {
        name_of(sources.type()), to_string(sources.shape()), count);
 }
 
-/// Returns the wave table, where the work will run.
+/// Returns the wave table.
 AnyView prepare(const PointOperation& operation, const Placement& where, const Sea& sea,
                 const AnyView& given, const AnyView& results) {
   check_rows(operation.name, operation.given, given);
@@ -73,7 +73,7 @@ AnyView prepare(const PointOperation& operation, const Placement& where, const S
   if (given.device().reaches(Device::cpu())) {
     (given.type() == Type::float64 ? check_values<double> : check_values<float>)(operation, given);
   }
-  return sea.plan().table->on(where.device_for(given.device()));
+  return sea.plan().table->under(where);
 }
 
 Array<float> new_results(const PointOperation& operation, const AnyView& given,

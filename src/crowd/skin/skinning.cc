@@ -74,13 +74,12 @@ struct ResultViews {
 void launch_skin(const Placement& where, const SkinTables& tables, const Poses& poses,
                  const ResultViews& positions, const ResultViews& normals) {
   const skinning::VertexTable& table = tables.vertices;
-  const Device device = where.device_for(poses.palettes.device());
   const Shape grid{poses.palettes.shape()[0], table.blocks.on_host().shape()[0],
                    skinning::kBlockVertices};
   const auto run = [&](const auto& launcher) {
-    launcher(where, grid, table.blocks.on(device), table.numbers.on(device),
-             table.indices.on(device), poses.palettes,
-             poses.morph_weights.empty() ? tables.rest_weights.on(device) : poses.morph_weights,
+    launcher(where, grid, table.blocks.under(where), table.numbers.under(where),
+             table.indices.under(where), poses.palettes,
+             poses.morph_weights.empty() ? tables.rest_weights.under(where) : poses.morph_weights,
              positions.packed, positions.spaced, normals.packed, normals.spaced);
   };
   if (is_compact(poses)) return run(launch<skinning::kernels::skin_by_compact>);
@@ -141,16 +140,15 @@ void pose_bounds(const Placement& where, const Model& model, const Poses& poses,
   const int64_t count = check_poses("pose_bounds", model, poses);
   check_result("pose_bounds", "boxes", boxes, {count, 2, 3}, poses);
 
-  const Device device = where.device_for(poses.palettes.device());
   const int64_t most =
       std::min({rows_within_gathers(poses.palettes), rows_within_gathers(poses.morph_weights),
                 rows_within_gathers(boxes)});
   const auto run = [&](const auto& launcher) {
     for (int64_t first = 0; first < count; first += most) {
       const int64_t end = std::min(first + most, count);
-      launcher(where, {end - first}, table.heads.on(device), table.extents.on(device),
-               table.indices.on(device), table.rounding, poses.palettes.slice(0, first, end),
-               poses.morph_weights.empty() ? tables.rest_weights.on(device)
+      launcher(where, {end - first}, table.heads.under(where), table.extents.under(where),
+               table.indices.under(where), table.rounding, poses.palettes.slice(0, first, end),
+               poses.morph_weights.empty() ? tables.rest_weights.under(where)
                                            : poses.morph_weights.slice(0, first, end),
                boxes.slice(0, first, end));
     }

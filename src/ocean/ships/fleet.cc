@@ -140,6 +140,10 @@ Fleet::~Fleet() = default;
 Fleet::Fleet(Fleet&& other) noexcept = default;
 Fleet& Fleet::operator=(Fleet&& other) noexcept = default;
 
+void Fleet::move_to(Device device) {
+  parts_->soundings.set_device(device);
+}
+
 int Fleet::size() const {
   return static_cast<int>(parts_->ships.size());
 }

@@ -19,6 +19,7 @@ class Soundings {
   /// With room for all of `ships` at once.
   Soundings(const std::vector<Ship>& ships, Device device);
 
+  void set_device(Device device) { device_ = device; }
   void clear() { asked_.clear(); }
   void add(int ship, const Body& body, double time) {
     asked_.push_back({ship, body.position, axes_of(body.attitude), time});

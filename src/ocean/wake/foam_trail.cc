@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <numbers>
+#include <tuple>
 
 #include "core/float_mode.h"
 #include "core/portable_math.h"
@@ -138,6 +139,18 @@ void FoamTrail::step(const Water& water, const Course& course, double seconds) {
                              unless_tiny(part.share), unless_tiny(fade),
                              trail.stamp(passage, end, seconds), trail.back);
   std::swap(trail.front, trail.back);
+}
+
+void FoamTrail::move_to(const Placement& where) {
+  Parts& trail = *parts_;
+  trail.wait();
+  const Device device = where.device_for(Device::cpu());
+  if (device != trail.front.device()) {
+    const Shape& shape = trail.front.shape();
+    std::tie(trail.front, trail.back, trail.blurred) = std::tuple(
+        trail.front.to(device), Array<float>(shape, device), Array<float>(shape, device));
+  }
+  trail.where = where;
 }
 
 View<float> FoamTrail::texture() const {

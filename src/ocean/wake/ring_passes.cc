@@ -16,10 +16,9 @@ ocean::Moment moment_of(double x, double z, double time) {
 template <auto Kernel, class... Arguments>
 void run_pass(const Placement& where, const RingTable& table, const AnyView& results,
               const Arguments&... arguments) {
-  const Device device = where.device_for(results.device());
   const Shape& shape = results.shape();
   launch<Kernel>(where, shape.rank() == 3 ? Shape{shape[0], shape[1]} : Shape{shape[0]},
-                 table.trains.on(device), table.ripples.on(device), table.current, arguments...,
+                 table.trains.under(where), table.ripples.under(where), table.current, arguments...,
                  results);
 }
 

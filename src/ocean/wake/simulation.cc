@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/float_mode.h"
+#include "core/place/policy.h"
 #include "ocean/checks.h"
 #include "ocean/state_bytes.h"
 #include "ocean/wake/passage.h"
@@ -76,6 +77,11 @@ Sea sea_of(const Sea& waves, const Progress& progress) {
   for (const Track& track : progress.tracks)
     rings.insert(rings.end(), track.rings.begin(), track.rings.end());
   return waves.with_rings(rings);
+}
+
+Device cpu_of(const Placement& where) {
+  const Device device = where.device_for(Device::cpu());
+  return device.backend() == Backend::cpu ? device : where.policy().cpu;
 }
 
 }  // namespace
@@ -173,8 +179,7 @@ struct OceanSimulation::Parts {
 OceanSimulation::OceanSimulation(const OceanSpec& spec, const Placement& where) {
   const StandardFloatMode mode;
   require_within(kName, "the step in seconds", spec.step, 1e-6, 60);
-  const Device device = where.device_for(Device::cpu());
-  parts_ = std::make_unique<Parts>(spec, device.backend() == Backend::cpu ? device : Device::cpu());
+  parts_ = std::make_unique<Parts>(spec, cpu_of(where));
   Progress& progress = parts_->progress;
   for (const Ring& ring : spec.touches) parts_->schedule(ring);
   for (int ship = 0; ship < parts_->fleet.size(); ++ship) {
@@ -219,6 +224,12 @@ void OceanSimulation::advance_to(double time) {
     parts_->begin_step();
   }
   while (taken < steps) step();
+}
+
+void OceanSimulation::move_to(const Placement& where) {
+  for (FoamTrail& trail : parts_->trails) trail.move_to(where);
+  parts_->cpu = cpu_of(where);
+  parts_->fleet.move_to(parts_->cpu);
 }
 
 const Sea& OceanSimulation::sea() const {
