@@ -46,6 +46,10 @@ inline Case pinned(uint64_t hash, Case subject) {
   return subject;
 }
 
+/// All but the pinned ones.
+std::vector<Case> drawn_cases(Random& random, int random_cases);
+std::vector<Case> pinned_cases();
+
 /// The fixed cases, and `random_cases` more for each operation.
 std::vector<Case> image_cases(Random& random, int random_cases);
 std::vector<Case> pinned_image_cases();

@@ -55,6 +55,7 @@ constexpr Trial kTrials[] = {{"packed", Tidiness::packed, false},
                              {"padded", Tidiness::padded, false},
                              {"scrambled", Tidiness::scrambled, false},
                              {"in random ranges", Tidiness::padded, true}};
+constexpr size_t kLayoutTrials = 3;
 
 // An array laid out in a device's buffer, beside what that buffer should hold in the end.
 struct Placed {
@@ -88,15 +89,19 @@ CaseCheck::CaseCheck(const Case& subject, uint64_t seed) : case_(subject), seed_
     expected_.push_back(result_number(index, Device::open("reference")));
 }
 
-AnyArray CaseCheck::result_number(size_t index, Device device) const {
+AnyArray CaseCheck::result_number(size_t index, const Placement& where) const {
   const size_t count = case_.inputs_per_result;
-  return case_.result_of(std::span(inputs_).subspan(index * count, count), device);
+  return case_.result_of(std::span(inputs_).subspan(index * count, count), where);
 }
 
 std::string CaseCheck::failure_on(Device device) const {
+  return failure_under(case_.pinned_hash ? Placement(device) : Stream(device), device);
+}
+
+std::string CaseCheck::failure_under(const Placement& where, Device holder) const {
   std::string fault;
   try {
-    fault = first_fault(device);
+    fault = first_fault(where, holder);
   } catch (const Error& error) {
     fault = error.what();
   }
@@ -107,27 +112,27 @@ std::string CaseCheck::failure_on(Device device) const {
                      case_.options, fault);
 }
 
-std::string CaseCheck::first_fault(Device device) const {
+std::string CaseCheck::first_fault(const Placement& where, Device holder) const {
   if (case_.pinned_hash) {
-    const uint64_t found = hash(result_number(0, device));
+    const uint64_t found = hash(result_number(0, where));
     if (found == *case_.pinned_hash) return "";
     return fmt::format("the hash is {:#018x}, not the pinned {:#018x}", found, *case_.pinned_hash);
   }
   Random random(seed_);
-  const Stream stream(device);
-  for (const Trial& trial : kTrials) {
+  std::span<const Trial> trials = kTrials;
+  if (where.stream() == nullptr) trials = trials.subspan(seed_ % kLayoutTrials, 1);
+  for (const Trial& trial : trials) {
     std::vector<Placed> inputs;
     std::vector<Placed> outputs;
     inputs.reserve(inputs_.size());
     outputs.reserve(expected_.size());
     for (const AnyArray& input : inputs_)
-      inputs.push_back(place(input, false, trial.tidiness, device, random));
+      inputs.push_back(place(input, false, trial.tidiness, holder, random));
     for (const AnyArray& result : expected_)
-      outputs.push_back(place(result, true, trial.tidiness, device, random));
-    const Placement where =
-        trial.in_ranges ? Placement(stream).in_random_ranges(random.next()) : stream;
-    case_.write_into(where, views_of(inputs), views_of(outputs));
-    stream.wait();
+      outputs.push_back(place(result, true, trial.tidiness, holder, random));
+    case_.write_into(trial.in_ranges ? where.in_random_ranges(random.next()) : where,
+                     views_of(inputs), views_of(outputs));
+    if (where.stream() != nullptr) where.stream()->wait();
     for (const Placed& input : inputs) {
       if (!same_bytes(input.wanted, input.on_device.to(Device::cpu())))
         return fmt::format("{}, the input was written", trial.name);

@@ -12,10 +12,12 @@ class CaseCheck {
 
   /// What went wrong on `device`; empty if nothing did.
   std::string failure_on(Device device) const;
+  /// The same under a placement that waits, with the arrays on `holder`, in one seeded layout.
+  std::string failure_under(const Placement& where, Device holder) const;
 
  private:
-  AnyArray result_number(size_t index, Device device) const;
-  std::string first_fault(Device device) const;
+  AnyArray result_number(size_t index, const Placement& where) const;
+  std::string first_fault(const Placement& where, Device holder) const;
 
   const Case& case_;
   uint64_t seed_;

@@ -24,6 +24,7 @@ class FaultyProcessor final : public detail::Processor {
   /// Counted from now. A fault lasts, and a lack of memory does not.
   void fail_at(int call, ErrorKind kind) {
     kind_ = kind;
+    has_failed_ = false;
     calls_left_ = call;
   }
   bool has_failed() const { return has_failed_; }
@@ -60,6 +61,7 @@ class FaultyProcessor final : public detail::Processor {
   std::atomic<int64_t> in_use = 0;
   std::atomic<int64_t> most_in_use = 0;
   std::atomic<int64_t> uploaded = 0;
+  std::atomic<int64_t> downloaded = 0;
 
  private:
   std::atomic<int64_t> calls_left_ = INT64_MAX;
@@ -99,6 +101,7 @@ class FaultyQueue final : public detail::Queue {
   void download(const void* device, void* host, int64_t bytes) override {
     std::memset(host, 0x5a, bytes);
     processor_.count_call();
+    processor_.downloaded += bytes;
     std::memcpy(host, device, bytes);
   }
 
