@@ -27,7 +27,8 @@ namespace twinbit {
 
 namespace detail {
 struct ScanFields;
-}
+class StoredElements;
+}  // namespace detail
 
 enum class FileFormat { jpeg, png, webp, tiff, bmp, pnm, npy, nifti };
 
@@ -90,6 +91,16 @@ std::vector<std::string> write_image(const std::filesystem::path& path, const Im
 AnyArray read_npy(const std::filesystem::path& path);
 void write_npy(const std::filesystem::path& path, const AnyView& array);
 
+/// A `.npy` file of any size, as a read-only view on the device `disk`. Elements are read when they
+/// are needed: an operation works through it in ranges, within its placement's `memory_limit`, or
+/// else 256 MiB. Use the operation's form that writes into a view, and no stream.
+///
+///     const AnyView volume = open_npy("huge.npy");
+///     NpyOutput soft("soft.npy", volume.type(), volume.shape());
+///     blur(Placement(), volume, soft.view(), {.sigma = 2.0, .layout = Layout::dhw});
+///     soft.commit();
+AnyView open_npy(const std::filesystem::path& path);
+
 /// A file that takes the place of `path` only at `commit`. Until then, whatever happens to the
 /// process, `path` keeps what it had. A symbolic link is followed, and a replaced file's
 /// permissions are kept. A pipe or a device is written directly.
@@ -107,6 +118,8 @@ class OutputFile {
   void commit();
 
  private:
+  friend class NpyOutput;
+
   void open_replacement();
   void give_name();
   void put(std::span<const std::byte> bytes, std::optional<int64_t> offset);
@@ -118,6 +131,24 @@ class OutputFile {
   std::filesystem::path target_;     // With links followed; empty for a pipe or a device.
   std::filesystem::path temporary_;  // Empty while the file has no name.
   int descriptor_ = -1;
+};
+
+/// A `.npy` file of any size that is written in ranges, and takes the place of `path` only at
+/// `commit`. One that is never committed serves as an array between two steps.
+class NpyOutput {
+ public:
+  /// Throws if the disk has no room for it, or if `path` is a pipe or a device.
+  NpyOutput(const std::filesystem::path& path, Type type, const Shape& shape);
+
+  /// On the device `disk`, and 0 at first. It can still be read after `commit`, but not written.
+  const AnyView& view() const { return view_; }
+  /// Throws if any write has failed.
+  void commit();
+
+ private:
+  OutputFile file_;
+  std::shared_ptr<detail::StoredElements> elements_;
+  AnyView view_;
 };
 
 /// Stacks arrays of one type and shape into a `.npy` file, without holding them in memory.

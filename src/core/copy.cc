@@ -1,5 +1,6 @@
 #include "core/backend.h"
 #include "core/fail.h"
+#include "core/stored.h"
 #include "core/strided.h"
 
 namespace twinbit {
@@ -85,6 +86,11 @@ void copy(const Stream& stream, const AnyView& from, const AnyView& to) {
 }
 
 void copy(const AnyView& from, const AnyView& to) {
+  if (detail::is_stored(from) || detail::is_stored(to)) {
+    check_operands(from, to);
+    detail::copy_stored(from, to);
+    return;
+  }
   const Device source = from.device();
   const Device destination = to.device();
   if (!source.is_host() && !destination.is_host() && source != destination) {

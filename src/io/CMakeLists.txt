@@ -1,5 +1,5 @@
 twinbit_add_library(io
-  bmp_reader.cc bmp_writer.cc cmyk.cc formats.cc gzip.cc input_file.cc jpeg_reader.cc
+  bmp_reader.cc bmp_writer.cc cmyk.cc disk.cc formats.cc gzip.cc input_file.cc jpeg_reader.cc
   jpeg_writer.cc nifti_reader.cc nifti_writer.cc npy_reader.cc npy_writer.cc orientation.cc
   output_file.cc picture.cc png_reader.cc png_writer.cc pnm_reader.cc pnm_writer.cc read_image.cc
   samples.cc scan_header.cc size_limits.cc tiff_file.cc tiff_reader.cc tiff_samples.cc

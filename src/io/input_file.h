@@ -17,6 +17,7 @@ class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& path);
 
+  int descriptor() const { return fileno(stream_.get()); }
   int64_t size() const { return size_; }
   int64_t position() const { return position_; }
   int64_t remaining() const { return position_ < size_ ? size_ - position_ : 0; }

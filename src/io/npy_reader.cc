@@ -3,7 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "io/disk.h"
 #include "io/file_errors.h"
+#include "io/formats.h"
 #include "io/npy_format.h"
 #include "io/readers.h"
 #include "io/samples.h"
@@ -121,9 +123,24 @@ Type element_type(std::string_view code) {
               code.substr(0, 16));
 }
 
-}  // namespace
+// The elements as they lie in the file.
+struct Contents {
+  Type type;
+  Shape shape;
+  bool is_big_endian;
+  bool is_fortran_order;
 
-Decoded decode_npy(InputFile& file) {
+  AnyView as_saved(const AnyView& elements) const {
+    if (!is_fortran_order) return elements;
+    Shape reversed_axes;
+    for (int axis = 0; axis < shape.rank(); ++axis)
+      reversed_axes = reversed_axes.with_axis(0, axis);
+    return elements.permute(reversed_axes);
+  }
+};
+
+// It leaves the file at the first element.
+Contents read_contents(InputFile& file) {
   Header header = read_header(file);
   const bool has_order = std::string_view("<>|=").find(header.descr[0]) != std::string_view::npos;
   const Type type = element_type(std::string_view(header.descr).substr(has_order ? 1 : 0));
@@ -131,18 +148,32 @@ Decoded decode_npy(InputFile& file) {
     bad_file("{} axes is past the limit of {}", header.sides.size(), Shape::kMaxRank);
   }
   check_file_holds(checked_array_bytes(type, header.sides), file.remaining());
-
   if (header.is_fortran_order) std::ranges::reverse(header.sides);
-  AnyArray array(type, Shape(header.sides));
+  return {type, Shape(header.sides), header.descr[0] == '>', header.is_fortran_order};
+}
+
+}  // namespace
+
+Decoded decode_npy(InputFile& file) {
+  const Contents contents = read_contents(file);
+  AnyArray array(contents.type, contents.shape);
   file.read(array.address(), array.bytes());
-  if (header.descr[0] == '>') swap_bytes(array);
-  if (header.is_fortran_order) {
-    Shape reversed_axes;
-    for (int axis = 0; axis < array.rank(); ++axis)
-      reversed_axes = reversed_axes.with_axis(0, axis);
-    array = array.permute(reversed_axes).to(Device::cpu());
-  }
+  if (contents.is_big_endian) swap_bytes(array);
+  if (contents.is_fortran_order) array = contents.as_saved(array).to(Device::cpu());
   return {{.pixels = array}};
 }
 
 }  // namespace twinbit::detail
+
+twinbit::AnyView twinbit::open_npy(const std::filesystem::path& path) {
+  using namespace detail;
+  return naming_file(path.string(), [&] {
+    InputFile file(path);
+    if (format_of_content(file) != FileFormat::npy) unsupported("the content is not a .npy array");
+    const Contents contents = read_contents(file);
+    auto elements = std::make_shared<StoredElements>(
+        file.descriptor(), StoredElements::Place{path.string(), file.position(), contents.type,
+                                                 contents.is_big_endian});
+    return contents.as_saved(view_on_disk(std::move(elements), contents.shape, Access::read_only));
+  });
+}

@@ -1,8 +1,11 @@
 #include <string>
 
+#include "core/stored.h"
+#include "io/disk.h"
 #include "io/file_errors.h"
 #include "io/npy_format.h"
 #include "io/samples.h"
+#include "io/size_limits.h"
 #include "io/writers.h"
 
 namespace twinbit {
@@ -34,7 +37,17 @@ std::string header_of(Type type, const Shape& shape) {
 
 void write_array(OutputFile& file, const AnyView& array) {
   file.write(bytes_of(header_of(array.type(), array.shape())));
-  file.write(bytes_of(packed_on_host(array)));
+  for_each_packed_part(array, [&](const AnyView& part) { file.write(bytes_of(part)); });
+}
+
+// Checked before opening, as opening a pipe would wait for a reader.
+const std::filesystem::path& seekable(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_other(path, ignored)) {
+    fail(ErrorKind::file_system, "cannot write {} in ranges: it is a pipe or a device",
+         path.string());
+  }
+  return path;
 }
 
 }  // namespace
@@ -49,6 +62,25 @@ void write_npy(const std::filesystem::path& path, const AnyView& array) {
     write_array(file, array);
     file.commit();
   });
+}
+
+NpyOutput::NpyOutput(const std::filesystem::path& path, Type type, const Shape& shape)
+    : file_(seekable(path)) {
+  naming_file(path.string(), [&] {
+    if (shape.count() > kMaxArrayBytes / size_of(type))
+      refuse("the array is past the limit of {} GiB", kMaxArrayBytes >> 30);
+    const std::string header = header_of(type, shape);
+    file_.write(bytes_of(header));
+    elements_ = std::make_shared<StoredElements>(
+        file_.descriptor_, StoredElements::Place{path.string(), std::ssize(header), type});
+    elements_->reserve(shape.count() * size_of(type));
+    view_ = view_on_disk(elements_, shape, Access::writable);
+  });
+}
+
+void NpyOutput::commit() {
+  elements_->seal();
+  file_.commit();
 }
 
 NpyStack::NpyStack(const std::filesystem::path& path) : path_(path), file_(path) {}

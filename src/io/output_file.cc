@@ -50,7 +50,7 @@ int open_nameless([[maybe_unused]] const fs::path& folder) {
 #ifdef O_TMPFILE
   // An unprivileged process can name the file only through /proc.
   if (access(kDescriptorFolder, X_OK) == 0) {
-    return open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
+    return open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, kNewFileMode);
   }
 #endif
   return -1;
@@ -109,7 +109,7 @@ void OutputFile::open_replacement() {
   descriptor_ = open_nameless(target_.parent_path());
   if (descriptor_ >= 0) return;
   temporary_ = claim_hidden_name(target_.parent_path(), [&](const fs::path& name) {
-    descriptor_ = open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode);
+    descriptor_ = open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kNewFileMode);
     return descriptor_ >= 0;
   });
   if (temporary_.empty()) give_up(errno);

@@ -8,9 +8,9 @@ find_package(ZLIB REQUIRED)
 
 twinbit_add_tests(io
   SOURCES
-    bmp_test.cc file_test.cc formats_test.cc jpeg_test.cc nifti_test.cc npy_test.cc
-    output_file_test.cc png_test.cc pnm_test.cc real_files_test.cc tiff_test.cc webp_test.cc
-    write_image_test.cc
+    bmp_test.cc file_test.cc formats_test.cc jpeg_test.cc nifti_test.cc npy_on_disk_test.cc
+    npy_test.cc output_file_test.cc png_test.cc pnm_test.cc real_files_test.cc tiff_test.cc
+    webp_test.cc write_image_test.cc
     buoy/read_buoy_test.cc csv/csv_writer_test.cc csv/read_csv_test.cc
     gltf/animation_test.cc gltf/draco_test.cc gltf/gltf_reader_test.cc gltf/gltfpack_test.cc
     gltf/meshopt_test.cc gltf/read_rig_test.cc gltf/real_rigs_test.cc

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -7,6 +6,7 @@
 #include <csignal>
 
 #include "io/file_test.h"
+#include "io/small_disk.h"
 
 namespace twinbit::test {
 namespace {
@@ -24,24 +24,6 @@ void replace(const fs::path& path, std::string_view text) {
   write_text(file, text);
   file.commit();
 }
-
-// While it lives, a write past `bytes` fails as on a full disk.
-class SmallDisk {
- public:
-  explicit SmallDisk(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &saved_);
-    const rlimit small{bytes, saved_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
-  }
-  ~SmallDisk() {
-    setrlimit(RLIMIT_FSIZE, &saved_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  void (*handler_)(int);
-  rlimit saved_{};
-};
 
 TEST_F(Output, AppearsOnlyAtCommit) {
   const fs::path path = folder.put("a", "old");

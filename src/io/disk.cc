@@ -1,0 +1,179 @@
+#include "io/disk.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <map>
+#include <mutex>
+#include <system_error>
+#include <utility>
+
+#include "core/backend.h"
+#include "core/fail.h"
+#include "io/samples.h"
+
+namespace twinbit::detail {
+namespace {
+
+std::string cause_of(int error_number) {
+  return std::generic_category().message(error_number);
+}
+
+[[noreturn]] void refuse_work() {
+  refuse("disk holds the arrays of files, and does no work; name another device, or none");
+}
+
+class Disk final : public Processor {
+ public:
+  /// It is never destroyed, as no processor is.
+  static Disk& only() {
+    static auto* const disk = new Disk;
+    return *disk;
+  }
+
+  Disk() : Processor({"disk", "files", Backend::cpu, Memory::stored}) {}
+
+  std::shared_ptr<Buffer> allocate(int64_t /*bytes*/) override {
+    refuse(
+        "a new array cannot be made on disk; give the operation a result to write into, such as "
+        "the view of an NpyOutput, or bring its input over with to(Device::cpu())");
+  }
+  std::shared_ptr<Buffer> allocate_pinned(int64_t bytes) override {
+    return Buffer::allocate(Device::cpu(), bytes);
+  }
+  std::shared_ptr<Queue> new_queue() override;
+
+  /// Gives the elements the first addresses that are free.
+  std::byte* enter(std::shared_ptr<StoredElements> elements, int64_t bytes) {
+    const std::lock_guard lock(mutex_);
+    uintptr_t first = kFirstAddress;
+    for (const auto& [begin, entry] : entries_) {
+      if (first + bytes < begin) break;
+      first = (entry.end / kAlignment + 1) * kAlignment;
+    }
+    entries_[first] = {first + bytes, std::move(elements)};
+    return reinterpret_cast<std::byte*>(first);  // NOLINT(performance-no-int-to-ptr): made up.
+  }
+
+  void leave(const std::byte* first) {
+    const std::lock_guard lock(mutex_);
+    entries_.erase(reinterpret_cast<uintptr_t>(first));
+  }
+
+  /// The elements that hold the bytes from `address` on, and how far into them those are.
+  std::pair<std::shared_ptr<StoredElements>, int64_t> find(const void* address, int64_t bytes) {
+    const auto number = reinterpret_cast<uintptr_t>(address);
+    const std::lock_guard lock(mutex_);
+    auto found = entries_.upper_bound(number);
+    if (found == entries_.begin() || number + bytes > (--found)->second.end)
+      refuse("a view on disk lies outside every open file");
+    return {found->second.elements, static_cast<int64_t>(number - found->first)};
+  }
+
+ private:
+  // No process has memory there, so a stray use of an address cannot go unseen.
+  static constexpr uintptr_t kFirstAddress = uintptr_t{1} << 62;
+  static constexpr uintptr_t kAlignment = 64;
+
+  struct Entry {
+    uintptr_t end = 0;
+    std::shared_ptr<StoredElements> elements;
+  };
+
+  std::mutex mutex_;
+  std::map<uintptr_t, Entry> entries_;
+};
+
+// Its transfers end within the call and share no state, so they need no `submit`.
+class DiskQueue final : public Queue {
+ public:
+  using Queue::Queue;
+
+  void upload(const void* host, void* device, int64_t bytes) override {
+    const auto [elements, offset] = Disk::only().find(device, bytes);
+    elements->write(offset, static_cast<const std::byte*>(host), bytes);
+  }
+  void download(const void* device, void* host, int64_t bytes) override {
+    const auto [elements, offset] = Disk::only().find(device, bytes);
+    elements->read(offset, static_cast<std::byte*>(host), bytes);
+  }
+  void wait() override {}
+  void wait_for(Marker& marker) override { marker.wait(); }
+  void hold(const std::shared_ptr<Buffer>& /*buffer*/) override {}
+
+  void submit(FunctionRef<void()> /*work*/) override { refuse_work(); }
+  std::shared_ptr<Marker> record() override { refuse_work(); }
+  ScratchStack& scratch_stack() override { refuse_work(); }
+  void copy_within(const AnyView& /*from*/, const AnyView& /*to*/) override { refuse_work(); }
+};
+
+std::shared_ptr<Queue> Disk::new_queue() {
+  return std::make_shared<DiskQueue>(Device(*this));
+}
+
+}  // namespace
+
+StoredElements::StoredElements(int descriptor, Place place)
+    : place_(std::move(place)), descriptor_(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)) {
+  if (descriptor_ < 0)
+    fail(ErrorKind::file_system, "cannot open {}: {}", place_.name, cause_of(errno));
+}
+
+StoredElements::~StoredElements() {
+  close(descriptor_);
+}
+
+void StoredElements::reserve(int64_t bytes) {
+  const int64_t size = place_.offset + bytes;
+  while (fallocate(descriptor_, 0, 0, size) != 0) {
+    if (errno == EOPNOTSUPP && ftruncate(descriptor_, size) == 0) return;
+    if (errno != EINTR) fail_to_write(errno);
+  }
+}
+
+void StoredElements::read(int64_t offset, std::byte* into, int64_t bytes) const {
+  for (int64_t done = 0; done < bytes;) {
+    const ssize_t got =
+        pread(descriptor_, into + done, bytes - done, place_.offset + offset + done);
+    if (got < 0 && errno == EINTR) continue;
+    if (got <= 0) {
+      fail(ErrorKind::file_system, "cannot read {}: {}", place_.name,
+           got < 0 ? cause_of(errno) : "it has shrunk since it was opened");
+    }
+    done += got;
+  }
+  if (place_.is_big_endian) swap_bytes(AnyView::adopt(into, type(), {bytes / size_of(type())}));
+}
+
+void StoredElements::write(int64_t offset, const std::byte* from, int64_t bytes) {
+  if (is_sealed_) fail(ErrorKind::file_system, "cannot write {}: it was committed", place_.name);
+  for (int64_t done = 0; done < bytes;) {
+    const ssize_t put =
+        pwrite(descriptor_, from + done, bytes - done, place_.offset + offset + done);
+    if (put < 0 && errno == EINTR) continue;
+    if (put <= 0) fail_to_write(put < 0 ? errno : ENOSPC);
+    done += put;
+  }
+}
+
+void StoredElements::seal() {
+  if (write_error_ != 0) fail_to_write(write_error_);
+  is_sealed_ = true;
+}
+
+void StoredElements::fail_to_write(int error_number) {
+  write_error_ = error_number;
+  fail(ErrorKind::file_system, "cannot write {}: {}", place_.name, cause_of(error_number));
+}
+
+AnyView view_on_disk(std::shared_ptr<StoredElements> elements, const Shape& shape, Access access) {
+  const Type type = elements->type();
+  std::byte* const first = Disk::only().enter(std::move(elements), shape.count() * size_of(type));
+  AdoptOptions options{.device = Device(Disk::only()),
+                       .release = [first] { Disk::only().leave(first); }};
+  if (access == Access::writable) return AnyView::adopt(first, type, shape, std::move(options));
+  return AnyView::adopt(static_cast<const void*>(first), type, shape, std::move(options));
+}
+
+}  // namespace twinbit::detail
