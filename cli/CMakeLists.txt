@@ -3,14 +3,14 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(twinbit
-  main.cc command_line.cc device_choice.cc values.cc
+  main.cc command_line.cc device_choice.cc values.cc work_log.cc
   commands/arithmetic.cc commands/bench.cc commands/blur.cc commands/devices.cc commands/doctor.cc
   commands/gray.cc commands/ocean.cc commands/ocean_float.cc commands/ocean_grid.cc
   commands/ocean_info.cc commands/ocean_probe.cc commands/resize.cc commands/tour.cc commands/verify.cc
   commands/crowd.cc commands/crowd_info.cc commands/crowd_pose.cc
   crowd/model_command.cc crowd/posed_mesh.cc crowd/posing.cc crowd/times.cc
   files/conversion.cc files/folder.cc files/folder_plan.cc files/image_command.cc
-  files/in_order.cc files/paths.cc files/working_type.cc
+  files/in_order.cc files/in_ranges.cc files/paths.cc files/working_type.cc files/workpiece.cc
   ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/scene_command.cc
   ocean/sea_picture.cc
   print/chart.cc print/json.cc print/table.cc print/terminal.cc

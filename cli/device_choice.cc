@@ -1,5 +1,7 @@
 #include "device_choice.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "twinbit/error.h"
@@ -20,10 +22,28 @@ auto open_or_refuse(const Open& open) {
   }
 }
 
+std::vector<double> parse_shares(std::string_view text) {
+  std::vector<double> shares;
+  for (const std::string_view part : split(text, ',')) shares.push_back(parse_number(part));
+  if (std::ranges::min(shares) < 0 || std::ranges::max(shares) == 0)
+    throw UsageError("shares must not be negative, nor all 0");
+  return shares;
+}
+
 }  // namespace
 
 Options DeviceChoice::options_for_one() {
-  return options("auto|cpu|cuda[:N]|vulkan[:N]|reference", "Where to work (default auto)");
+  Options all = options("auto|cpu|cuda[:N]|vulkan[:N]|reference|A+B",
+                        "Where to work; cpu+cuda is on both at once (default auto)");
+  all.insert(all.end(),
+             {{"--shares", "A,B", "Each device's part of a split (default: as the load allows)",
+               [this](const std::string& text) { shares_ = parse_shares(text); }},
+              {"--memory-limit", "SIZE",
+               "The most to bring to a device at a time, from a .npy file or the host, as in 256M",
+               [this](const std::string& text) { memory_limit_ = parse_bytes(text); }},
+              {"--explain", "", "Print each operation's estimates, and where it ran",
+               [this](const std::string&) { log_->start_explaining(); }}});
+  return all;
 }
 
 Options DeviceChoice::options_for_several() {
@@ -47,7 +67,27 @@ int DeviceChoice::threads() const {
 }
 
 Placement DeviceChoice::placement(const DeviceOptions& options) const {
-  return open_or_refuse([&] { return Placement::parse(names_, {.threads = options.threads}); });
+  const size_t named = split(names_, '+').size();
+  if (!shares_.empty() && (named == 1 || shares_.size() != named)) {
+    throw UsageError(fmt::format(
+        "--shares needs one value for each device of a split, as in --device cpu+cuda --shares "
+        "1,3; it has {}, and --device is {}",
+        shares_.size(), names_));
+  }
+  PlacementOptions chosen{
+      .threads = options.threads, .memory_limit = memory_limit_, .shares = shares_};
+  log_->listen_to(chosen, !is_auto());
+  return open_or_refuse([&] { return Placement::parse(names_, chosen); });
+}
+
+std::string DeviceChoice::devices_used() const {
+  const std::string devices = log_->devices();
+  return devices.empty() ? placement().device_for(Device::cpu()).name() : devices;
+}
+
+std::vector<std::string> DeviceChoice::with_warnings(std::vector<std::string> earlier) const {
+  std::ranges::move(log_->warnings(), std::back_inserter(earlier));
+  return earlier;
 }
 
 std::vector<Device> DeviceChoice::devices() const {
@@ -59,7 +99,10 @@ std::vector<Device> DeviceChoice::devices() const {
     std::erase_if(devices, [](Device device) { return device.is_emulated(); });
     return devices;
   }
-  for (const std::string_view name : split(names_, ',')) {
+  // TWINBIT_DEVICE may hold a split.
+  std::string names = names_;
+  std::ranges::replace(names, '+', ',');
+  for (const std::string_view name : split(names, ',')) {
     devices.push_back(open_or_refuse([&] { return Device::open(name, device_options()); }));
   }
   return devices;

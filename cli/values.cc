@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -49,6 +51,25 @@ double parse_positive(std::string_view text) {
   const double value = parse_number(text);
   if (value <= 0) throw UsageError(fmt::format("'{}' is not above 0", text));
   return value;
+}
+
+int64_t parse_bytes(std::string_view text) {
+  constexpr std::string_view kPrefixes = "kmgt";
+  constexpr double kMostBytes = 0x1p60;
+  const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  std::string unit(text.substr(digits));
+  for (char& letter : unit) letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
+  const size_t prefix = unit.empty() ? kPrefixes.npos : kPrefixes.find(unit[0]);
+  const int power = prefix == kPrefixes.npos ? 0 : static_cast<int>(prefix) + 1;
+  if (power > 0) unit.erase(0, 1);
+  double number = 0;
+  const bool is_well_formed = read_whole(text.substr(0, digits), number) &&
+                              (unit.empty() || unit == "b" || (power > 0 && unit == "ib"));
+  const double bytes = std::ldexp(number, 10 * power);
+  if (!is_well_formed || bytes < 1 || bytes > kMostBytes) {
+    throw UsageError(fmt::format("'{}' is not an amount of memory such as 256M or 1.5G", text));
+  }
+  return static_cast<int64_t>(bytes);
 }
 
 int64_t parse_side(std::string_view text) {

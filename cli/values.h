@@ -17,6 +17,8 @@ int64_t parse_integer(std::string_view text, int64_t least, int64_t most);
 /// Any finite number.
 double parse_number(std::string_view text);
 double parse_positive(std::string_view text);
+/// Bytes, or K, M, G or T of them, as in 256M, 1.5GiB or 64kb. Each is 1024 of the one before.
+int64_t parse_bytes(std::string_view text);
 /// One side of an image.
 int64_t parse_side(std::string_view text);
 /// WxH or WxHxD.

@@ -2,6 +2,7 @@
 
 #include "commands/commands.h"
 #include "device_choice.h"
+#include "files/in_ranges.h"
 #include "files/paths.h"
 #include "print/json.h"
 #include "print/table.h"
@@ -12,7 +13,15 @@
 namespace twinbit::cli {
 namespace {
 
-using Operation = AnyArray (*)(const AnyView&, const AnyView&, const Placement&);
+struct Operation {
+  void (*run)(const Placement&, const AnyView&, const AnyView&, const AnyView&);
+  Shape (*result_shape)(const AnyView&, const AnyView&);
+};
+
+/// Only `matmul` takes int8.
+Type result_type(Type operands) {
+  return operands == Type::int8 ? Type::int32 : operands;
+}
 
 /// Makes one .npy array of two.
 class ArithmeticCommand final : public Command {
@@ -43,17 +52,17 @@ class ArithmeticCommand final : public Command {
           about_file(output_, "the " + words_.result + " is written as .npy; change OUT"));
     const Placement where = device_.placement();
     require_writable(output_);
-    const AnyArray result = result_of_files(where);
-    write_npy(output_, result);
+    const AnyView result = write_result(where);
 
-    const std::string device = where.device_for(Device::cpu()).name();
+    const std::string device = device_.devices_used();
     if (json_) {
       print_json({{"inputs", JsonList{first_.string(), second_.string()}},
                   {"output", output_.string()},
                   {"device", device},
                   {"shape", json_list(result.shape())},
                   {"type", std::string(name_of(result.type()))},
-                  {"hash", hash_text(hash(result))}});
+                  {"hash", hash_text(hash(result))},
+                  {"warnings", json_list(device_.with_warnings({}))}});
     } else {
       fmt::print("{}: {} {}, on {}\n", plain_text(output_.string()), name_of(result.type()),
                  to_string(result.shape()), device);
@@ -62,12 +71,27 @@ class ArithmeticCommand final : public Command {
   }
 
  private:
-  AnyArray result_of_files(const Placement& where) const {
-    const AnyArray a = read_npy(first_);
-    const AnyArray b = read_npy(second_);
+  AnyView write_result(const Placement& where) const {
+    const AnyView a = open_npy(first_);
+    const AnyView b = open_npy(second_);
     try {
-      return operation_(a, b, where);
+      const Type type = result_type(a.type());
+      const Shape shape = operation_.result_shape(a, b);
+      const int64_t bytes = a.bytes() + b.bytes() + shape.count() * size_of(type);
+      AnyView result;
+      const bool is_done = try_in_ranges(bytes, device_.has_memory_limit(), output_, [&] {
+        NpyOutput file(output_, type, shape);
+        operation_.run(where, a, b, file.view());
+        file.commit();
+        result = file.view();
+      });
+      if (is_done) return result;
+      result = AnyArray(type, shape);
+      operation_.run(where, a.to(Device::cpu()), b.to(Device::cpu()), result);
+      write_npy(output_, result);
+      return result;
     } catch (const Error& error) {
+      if (error.kind() == ErrorKind::file_system) throw;  // It names its file.
       throw Error(error.kind(),
                   fmt::format("{} and {}: {}", first_.string(), second_.string(), error.what()));
     }
@@ -86,16 +110,17 @@ class ArithmeticCommand final : public Command {
 
 std::unique_ptr<Command> add_command() {
   return std::make_unique<ArithmeticCommand>(
-      Operation{add}, ArithmeticCommand::Words{
-                          {"add", "Add two arrays of int32, float32 or float64, element by element",
-                           "twinbit add a.npy b.npy sum.npy --device vulkan"},
-                          "Another, of the same type and shape",
-                          "sum"});
+      Operation{add, [](const AnyView& a, const AnyView& /*b*/) { return a.shape(); }},
+      ArithmeticCommand::Words{
+          {"add", "Add two arrays of int32, float32 or float64, element by element",
+           "twinbit add a.npy b.npy sum.npy --device vulkan"},
+          "Another, of the same type and shape",
+          "sum"});
 }
 
 std::unique_ptr<Command> matmul_command() {
   return std::make_unique<ArithmeticCommand>(
-      Operation{matmul},
+      Operation{matmul, matmul_shape},
       ArithmeticCommand::Words{
           {"matmul", "Multiply matrices, or batches of them, of int8, int32, float32 or float64",
            "twinbit matmul a.npy b.npy product.npy --device cuda"},

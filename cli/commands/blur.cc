@@ -48,10 +48,12 @@ class BlurCommand final : public ImageCommand {
     if (is_gaussian && blur_.rounding == Rounding::down) {
       throw UsageError("--round down goes with --radius; --sigma always rounds to the nearest");
     }
-    return [this](Image& image, const Placement& where) {
+    return [this](Workpiece& image, const Placement& where) {
       BlurOptions options = blur_;
       options.layout = image.layout;
-      image.pixels = blur(image.pixels, options, where);
+      image.advance(
+          image.pixels.type(), image.pixels.shape(),
+          [&](const AnyView& from, const AnyView& to) { blur(where, from, to, options); });
     };
   }
 

@@ -126,7 +126,7 @@ class CrowdPoseCommand final : public ModelCommand {
     });
     const AnyView result = is_mesh ? write_glb(posing) : write_array(posing, output);
 
-    const std::string device_name = where.device_for(Device::cpu()).name();
+    const std::string device_name = device().devices_used();
     const int clip = posing.options.clip;
     report(
         fmt::format("{}: the {} of {}, {}, on {}", file_.string(), name_of(output),

@@ -17,8 +17,12 @@ class GrayCommand final : public ImageCommand {
   }
 
   Operation operation() const override {
-    return [this](Image& image, const Placement& where) {
-      image.pixels = gray(image.pixels, {.weights = weights_, .layout = image.layout}, where);
+    return [this](Workpiece& image, const Placement& where) {
+      const GrayOptions options{.weights = weights_, .layout = image.layout};
+      const bool has_alpha = image.channels() % 2 == 0;
+      image.advance(
+          image.pixels.type(), image.shape_with(has_alpha ? 2 : 1),
+          [&](const AnyView& from, const AnyView& to) { gray(where, from, to, options); });
     };
   }
 

@@ -59,13 +59,13 @@ int64_t side_at_spacing(int64_t side, double present_mm, double wanted_mm) {
   return std::max(int64_t{1}, static_cast<int64_t>(voxels));
 }
 
-Size size_at_spacing(const Image& image, const PerAxis<double>& wanted_mm) {
+Size size_at_spacing(const Workpiece& image, const PerAxis<double>& wanted_mm) {
   if (!image.scan) {
     throw Error(
         ErrorKind::invalid_argument,
         "--spacing needs a NIfTI scan, which knows its voxels' size; use --size or --scale");
   }
-  const Size size = image_size(image.pixels.shape(), image.layout);
+  const Size size = image.size();
   const auto [x, y, z] = image.scan->spacing_mm();
   return {side_at_spacing(size.width, x, wanted_mm.x), side_at_spacing(size.height, y, wanted_mm.y),
           side_at_spacing(size.depth, z, wanted_mm.z)};
@@ -80,6 +80,20 @@ void set_sides(ResizeOptions& options, const Size& size) {
 Layout channels_first(Layout layout) {
   if (layout == Layout::hwc) return Layout::chw;
   return layout == Layout::nhwc ? Layout::nchw : layout;
+}
+
+void change_mode(Workpiece& image, Mode mode, const Placement& where) {
+  const ConvertOptions options{mode, image.layout};
+  image.advance(image.pixels.type(), image.shape_with(mode == Mode::rgb ? 3 : 1),
+                [&](const AnyView& from, const AnyView& to) { convert(where, from, to, options); });
+}
+
+void normalize_pixels(Workpiece& image, NormalizeOptions options, const Placement& where) {
+  options.layout = image.layout;
+  image.advance(
+      Type::float32, image.shape_with_channels_first(),
+      [&](const AnyView& from, const AnyView& to) { normalize(where, from, to, options); });
+  image.layout = channels_first(image.layout);
 }
 
 class ResizeCommand final : public ImageCommand {
@@ -139,30 +153,24 @@ class ResizeCommand final : public ImageCommand {
       throw UsageError(fmt::format("{} each give the size, so use one; --size WxH sets both sides",
                                    fmt::join(sizes_given_, " and ")));
     }
-    return [this](Image& image, const Placement& where) {
-      if (mode_) image.pixels = convert(image.pixels, {*mode_, image.layout}, where);
+    return [this](Workpiece& image, const Placement& where) {
+      if (mode_) change_mode(image, *mode_, where);
       resize_with_header(image, where);
-      if (normalization_) {
-        NormalizeOptions options = *normalization_;
-        options.layout = image.layout;
-        image.pixels = normalize(image.pixels, options, where);
-        image.layout = channels_first(image.layout);
-        image.icc_profile.clear();  // The numbers are no longer colours.
-      }
+      if (normalization_) normalize_pixels(image, *normalization_, where);
     };
   }
 
   bool gives_floats() const override { return normalization_.has_value(); }
 
-  void resize_with_header(Image& image, const Placement& where) const {
+  void resize_with_header(Workpiece& image, const Placement& where) const {
     ResizeOptions options = resize_;
     options.layout = image.layout;
     if (spacing_mm_.given > 0) set_sides(options, size_at_spacing(image, spacing_mm_));
-    if (image.scan) {
-      const Size size = image_size(image.pixels.shape(), image.layout);
-      image.scan = image.scan->after_resize(size, resize_geometry(size, options));
-    }
-    image.pixels = resize(image.pixels, options, where);
+    const ResizeGeometry geometry = resize_geometry(image.size(), options);
+    if (image.scan) image.scan = image.scan->after_resize(image.size(), geometry);
+    image.advance(
+        image.pixels.type(), image.shape_at(geometry.result),
+        [&](const AnyView& from, const AnyView& to) { resize(where, from, to, options); });
   }
 
   ResizeOptions resize_;

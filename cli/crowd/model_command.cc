@@ -85,7 +85,7 @@ void ModelCommand::warn(const std::string& warning) {
 void ModelCommand::report(const std::string& text, JsonObject fields) const {
   if (!json_) return fmt::print("{}\n", plain_text(text));
   fields.insert(fields.begin(), {"model", model_file_.string()});
-  fields.push_back({"warnings", json_list(warnings_)});
+  fields.push_back({"warnings", json_list(device_.with_warnings(warnings_))});
   print_json(fields);
 }
 

@@ -2,15 +2,19 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 
+#include "files/workpiece.h"
 #include "twinbit/io.h"
 
 namespace twinbit::cli {
 
-/// Changes an image whose pixels have an image type and are on the placement's device.
-using Operation = std::function<void(Image&, const Placement&)>;
+/// What was written.
+struct Converted {
+  AnyView pixels;  ///< In host memory, or in the output itself.
+  Layout layout = Layout::hwc;
+  std::vector<std::string> warnings;
+};
 
 struct Conversion {
   Operation operation;
@@ -20,6 +24,7 @@ struct Conversion {
   std::optional<FileFormat> format;  ///< Of outputs, where it was asked for.
   int quality = WriteOptions{}.quality;
   bool skip_existing = false;
+  bool has_memory_limit = false;
 
   /// Throws `UsageError` if no result could be written as `output_format`.
   void require_writable_as(FileFormat output_format) const;
@@ -29,8 +34,17 @@ struct Conversion {
   Image result_of(const std::filesystem::path& input, FileFormat output_format,
                   const Placement& where) const;
 
-  /// Writes `image`, and adds to its warnings.
-  void write(Image& image, const std::filesystem::path& output, FileFormat output_format) const;
+  /// Likewise, and writes the result, in a folder that it makes if need be. From `.npy` to `.npy`,
+  /// the arrays stay in their files if they are large or memory is limited.
+  Converted convert(const std::filesystem::path& input, const std::filesystem::path& output,
+                    FileFormat output_format, const Placement& where) const;
+
+ private:
+  void work_on(Workpiece& piece, FileFormat output_format, const Placement& where,
+               std::vector<std::string>& warnings) const;
+  std::optional<Converted> convert_in_ranges(const std::filesystem::path& input,
+                                             const std::filesystem::path& output,
+                                             const Placement& where) const;
 };
 
 }  // namespace twinbit::cli

@@ -61,9 +61,7 @@ class FolderJob {
     convert_all(listing_.images.size(), [&](const FolderImage& image, const Placement& where) {
       const FileFormat format = conversion_.format.value_or(image.format);
       const fs::path file = output_ / output_name(image, conversion_.format);
-      Image result = conversion_.result_of(input_ / image.name, format, where);
-      create_folder(file.parent_path());
-      conversion_.write(result, file, format);
+      Converted result = conversion_.convert(input_ / image.name, file, format, where);
       return [this, warnings = std::move(result.warnings)] { count_converted(warnings); };
     });
   }
@@ -124,12 +122,12 @@ class FolderJob {
     return {{"input", input_.string()},
             {"output", output_.string()},
             {"names", has_names_file() ? Json(names_file_.string()) : Json()},
-            {"device", device_.placement().device_for(Device::cpu()).name()},
+            {"device", device_.devices_used()},
             {"converted", converted_},
             {"kept", kept_},
             {"skipped", listing_.other_files},
             {"failures", failures},
-            {"warnings", json_list(warnings_)}};
+            {"warnings", json_list(device_.with_warnings(warnings_))}};
   }
 
  private:

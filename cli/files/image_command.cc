@@ -19,7 +19,7 @@ FileFormat parse_format(const std::string& text) {
   return by_ending ? *by_ending : parse_name<FileFormat>(text);
 }
 
-std::string describe(const Image& image) {
+std::string describe(const Converted& image) {
   const Shape& shape = image.pixels.shape();
   const Size size = image_size(shape, image.layout);
   const std::string_view type = name_of(image.pixels.type());
@@ -68,6 +68,7 @@ Options ImageCommand::file_options() {
 ExitStatus ImageCommand::run() {
   conversion_.operation = operation();
   conversion_.gives_floats = gives_floats();
+  conversion_.has_memory_limit = device_.has_memory_limit();
   device_.placement();  // A wrong or missing device is reported before anything about the files.
 
   std::error_code problem;
@@ -106,10 +107,8 @@ void ImageCommand::convert_file() const {
   std::string summary = "already there";
   if (!is_kept) {
     require_writable(output_);
-    const Placement where = device_.placement();
-    const std::string device = where.device_for(Device::cpu()).name();
-    Image image = conversion_.result_of(input_, format, where);
-    conversion_.write(image, output_, format);
+    const Converted image = conversion_.convert(input_, output_, format, device_.placement());
+    const std::string device = device_.devices_used();
     for (const std::string& warning : image.warnings) print_warning(warning);
     summary = fmt::format("{}, on {}", describe(image), device);
     if (json_) {
@@ -118,7 +117,7 @@ void ImageCommand::convert_file() const {
                                    {"type", std::string(name_of(image.pixels.type()))},
                                    {"layout", std::string(name_of(image.layout))},
                                    {"hash", hash_text(hash(image.pixels))},
-                                   {"warnings", json_list(image.warnings)}});
+                                   {"warnings", json_list(device_.with_warnings(image.warnings))}});
     }
   }
   if (json_) {

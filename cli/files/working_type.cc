@@ -21,16 +21,25 @@ void with_type(Type type, const Visit& visit) {
            float{}, double{});
 }
 
-/// Calls `visit(first, values)` for each run of the elements, as doubles. That is exact for all
-/// values that an image type can hold, and saves a loop for every pair of types.
+AnyView with_axes_reversed(const AnyView& array) {
+  Shape order;
+  for (int axis = 0; axis < array.rank(); ++axis) order = order.with_axis(0, axis);
+  return array.permute(order);
+}
+
+/// Calls `visit(first, values)` for each run of a packed array's elements, as doubles. That is
+/// exact for all values that an image type can hold, and saves a loop for every pair of types.
 template <class Visit>
-void for_each_run(const AnyArray& array, const Visit& visit) {
-  constexpr int64_t kRun = 4096;
+void for_each_run(const AnyView& array, const Visit& visit) {
+  constexpr int64_t kRun = 1 << 15;
+  const AnyView flat = array.reshape({array.count()});
   std::vector<double> values;
-  for (int64_t first = 0; first < array.count(); first += kRun) {
-    with_type(array.type(), [&]<class T>(T) {
-      const T* const run = static_cast<const T*>(array.address()) + first;
-      values.assign(run, run + std::min(kRun, array.count() - first));
+  for (int64_t first = 0; first < flat.count(); first += kRun) {
+    AnyView run = flat.slice(0, first, std::min(first + kRun, flat.count()));
+    if (!run.device().is_host()) run = run.to(Device::cpu());
+    with_type(run.type(), [&]<class T>(T) {
+      const std::span<const T> elements = View<T>(run).elements();
+      values.assign(elements.begin(), elements.end());
     });
     visit(first, values);
   }
@@ -48,7 +57,7 @@ T narrow(double value) {
   }
 }
 
-Type type_for_integers(const AnyArray& array, bool as_floats) {
+Type type_for_integers(const AnyView& array, bool as_floats) {
   double least = 0;
   double most = 0;
   for_each_run(array, [&](int64_t /*first*/, const std::vector<double>& values) {
@@ -69,18 +78,21 @@ Type type_for_integers(const AnyArray& array, bool as_floats) {
   return within(0, UINT16_MAX) ? Type::uint16 : Type::float32;
 }
 
-bool rounds_in_float32(const AnyArray& array) {
+bool rounds_in_float32(const AnyView& array) {
   bool rounds = false;
-  for (const double value : View<double>(array).elements()) {
-    if (!std::isfinite(value)) continue;
-    if (std::abs(value) > std::numeric_limits<float>::max()) {
-      throw Error(ErrorKind::wrong_type,
-                  fmt::format("the float64 value {} is too large for float32, in which the work is "
-                              "done; scale the array first",
-                              value));
+  for_each_run(array, [&](int64_t /*first*/, const std::vector<double>& values) {
+    for (const double value : values) {
+      if (!std::isfinite(value)) continue;
+      if (std::abs(value) > std::numeric_limits<float>::max()) {
+        throw Error(
+            ErrorKind::wrong_type,
+            fmt::format("the float64 value {} is too large for float32, in which the work is "
+                        "done; scale the array first",
+                        value));
+      }
+      rounds = rounds || static_cast<float>(value) != value;
     }
-    rounds = rounds || static_cast<float>(value) != value;
-  }
+  });
   return rounds;
 }
 
@@ -91,22 +103,37 @@ bool is_image_type(Type type) {
          type == Type::float32;
 }
 
-AnyArray to_working_type(const AnyArray& array, bool as_floats,
-                         std::vector<std::string>& warnings) {
-  if (array.type() != Type::float64) return cast(array, type_for_integers(array, as_floats));
+AnyView to_working_type(const AnyView& array, bool as_floats, const MakeArray& make_array,
+                        std::vector<std::string>& warnings) {
+  if (!array.is_packed()) {  // It is a file in Fortran order.
+    return with_axes_reversed(
+        to_working_type(with_axes_reversed(array), as_floats, make_array, warnings));
+  }
+  if (array.type() != Type::float64)
+    return cast(array, type_for_integers(array, as_floats), make_array);
   if (rounds_in_float32(array)) {
     warnings.emplace_back("float64 values were rounded to float32, in which the work is done");
   }
-  return cast(array, Type::float32);
+  return cast(array, Type::float32, make_array);
 }
 
-AnyArray cast(const AnyArray& array, Type type) {
-  const AnyArray result(type, array.shape());
+AnyView cast(const AnyView& array, Type type, const MakeArray& make_array) {
+  AnyView result = make_array(type, array.shape());
+  const AnyView flat = result.reshape({result.count()});
   for_each_run(array, [&](int64_t first, const std::vector<double>& values) {
+    const AnyView run = flat.slice(0, first, first + std::ssize(values));
+    const AnyView filled = run.device().is_host() ? run : AnyArray(type, run.shape());
     with_type(type, [&]<class T>(T) {
-      std::ranges::transform(values, static_cast<T*>(result.address()) + first, narrow<T>);
+      std::ranges::transform(values, View<T>(filled).data(), narrow<T>);
     });
+    if (!run.device().is_host()) copy(filled, run);
   });
+  return result;
+}
+
+AnyArray cast(const AnyView& array, Type type) {
+  AnyArray result(type, array.shape());
+  cast(array, type, [&](Type /*type*/, const Shape& /*shape*/) -> AnyView { return result; });
   return result;
 }
 

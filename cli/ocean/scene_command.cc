@@ -30,12 +30,12 @@ OceanSpec SceneCommand::read_ocean() {
 void SceneCommand::report(const std::string& text, JsonObject fields) const {
   if (!json_) return fmt::print("{}\n", plain_text(text));
   fields.insert(fields.begin(), {"scene", scene_file_.string()});
-  fields.push_back({"warnings", json_list(warnings_)});
+  fields.push_back({"warnings", json_list(device_.with_warnings(warnings_))});
   print_json(fields);
 }
 
 std::string SceneCommand::device_name() const {
-  return device_.placement().device_for(Device::cpu()).name();
+  return device_.devices_used();
 }
 
 double parse_measure(std::string_view text) {

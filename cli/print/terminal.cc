@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstdio>
 #include <mutex>
@@ -18,6 +19,7 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 
 std::mutex screen_mutex;
 std::string bar_on_screen;
+std::atomic<int> living_bars = 0;
 
 bool is_printable(char32_t code) {
   const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
@@ -74,23 +76,47 @@ void print_error(std::string_view message) {
   print_message("error", message);
 }
 
+void print_explanation(std::string_view message) {
+  print_message("explain", message);
+}
+
 ProgressBar::ProgressBar(std::string label)
-    : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : label_(std::move(label)), on_terminal_(can_be_seen()) {
+  ++living_bars;
+}
 
 ProgressBar::~ProgressBar() {
+  --living_bars;
   const std::lock_guard lock(screen_mutex);
   if (!bar_on_screen.empty()) std::fputs(kEraseLine, stderr);
   bar_on_screen.clear();
 }
 
+bool ProgressBar::can_be_seen() {
+  return isatty(STDERR_FILENO) != 0;
+}
+
+bool ProgressBar::exists() {
+  return living_bars > 0;
+}
+
 void ProgressBar::show(int64_t done, int64_t total) {
-  if (!on_terminal_ || total <= 0) return;
+  if (on_terminal_) draw(done, total, fmt::format("{}/{}", done, total));
+}
+
+void ProgressBar::show_share(double share) {
+  const auto percent = static_cast<int64_t>(share * 100);
+  if (on_terminal_) draw(percent, 100, fmt::format("{}%", percent));
+}
+
+void ProgressBar::draw(int64_t done, int64_t total, std::string_view amount) {
+  if (total <= 0) return;
   const std::lock_guard lock(screen_mutex);
   const auto now = std::chrono::steady_clock::now();
   if (now < next_drawing_ && done < total) return;
   next_drawing_ = now + kDrawingInterval;
   const std::string filled(static_cast<size_t>(kBarWidth * done / total), '#');
-  bar_on_screen = fmt::format("{} [{:.<{}}] {}/{}", label_, filled, kBarWidth, done, total);
+  bar_on_screen = fmt::format("{} [{:.<{}}] {}", label_, filled, kBarWidth, amount);
   std::fputs((kEraseLine + bar_on_screen).c_str(), stderr);
 }
 

@@ -15,6 +15,14 @@ DEVICES = os.environ.get("TWINBIT_TEST_DEVICES", "reference,cpu").split(",")
 IN_CI = bool(os.environ.get("CI"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """The user's cache of speeds neither steers the tests nor is changed by them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def binary():
     path = Path(os.environ.get("TWINBIT", ROOT / "build/twinbit")).resolve()
