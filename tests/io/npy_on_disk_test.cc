@@ -138,6 +138,10 @@ TEST_F(NpyOnDisk, MisuseIsRefused) {
                          [&] { NpyOutput("/dev/null", uint8, {1}); }));
 }
 
+TEST_F(NpyOnDisk, ArraysBesideAFileAreKeptOnTheCpu) {
+  EXPECT_EQ(Placement().device_for(stored(noise(uint8, {1})).device()), Device::cpu());
+}
+
 TEST_F(NpyOnDisk, ADeviceWorksFromFileToFileWithinTheLimit) {
   constexpr int64_t kLimit = 64 << 10;
   const AnyArray array = noise(int32, {300, 500});

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/backend.h"
 #include "core/fail.h"
 #include "core/place/policy.h"
 
@@ -88,6 +89,7 @@ Placement Placement::in_random_ranges(uint64_t seed) const {
 
 Device Placement::device_for(Device holder) const {
   if (device_) return *device_;
+  if (holder.processor().info().memory == detail::Processor::Memory::stored) return policy().cpu;
   if (!policy_) return holder;
   const std::vector<Device>& devices = policy_->devices;
   if (std::ranges::find(devices, holder) != devices.end()) return holder;
