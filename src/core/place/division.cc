@@ -50,7 +50,7 @@ Division::Division(const Work& work, std::span<const Member> members, std::span<
     limit = std::min(limit, memory_limit_of(work, traffic));
     moved = std::max(moved, traffic.bytes());
   }
-  cutter.emplace(work, devices, limit / 2);
+  cutter = std::make_unique<Cutter>(work, devices, limit / 2);
   const int64_t room = limit - cutter->kept_bytes();
   for (;;) {
     sizes = sizes_for(room, moved);

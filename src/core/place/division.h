@@ -17,7 +17,7 @@ class Division {
 
   std::vector<Device> devices;
   std::vector<int> lanes;
-  std::optional<Cutter> cutter;
+  std::unique_ptr<Cutter> cutter;
   PieceSizes sizes{};
   /// The first is anyone's. The others are the members' own, under pinned shares.
   std::vector<std::vector<Piece>> lists;

@@ -50,8 +50,8 @@ void pass_over(const Work& work, std::span<const Task> tasks, Device device, con
                bool has_others, bool warns) {
   const bool is_lost = error.kind() == ErrorKind::device_fault;
   const bool is_refused = is_refusal(device, error);
-  if (!has_others || !(is_lost || is_refused || error.kind() == ErrorKind::out_of_memory))
-    throw error;
+  const bool may_go_elsewhere = is_lost || is_refused || error.kind() == ErrorKind::out_of_memory;
+  if (!has_others || !may_go_elsewhere) throw error;
   if (const std::optional<Device> holder = is_lost ? lost_holder(tasks, device) : std::nullopt) {
     holder->processor().mark_lost();
     fail(error.kind(), "{}: {} was lost, and the only copy of an array was on it: {}",
