@@ -109,9 +109,7 @@ void sum_anywhere(Queue& queue, std::span<const Task> tasks) {
 }  // namespace
 
 float sum(const AnyView& values, const Placement& where) {
-  const Device device = where.device_for(values.device());
-  const bool is_in_file = device.processor().info().memory == Processor::Memory::stored;
-  const Array<float> total({1}, is_in_file ? Device::cpu() : device);
+  const Array<float> total({1}, where.device_for(values.device()));
   sum(where, values, total);
   if (where.stream() != nullptr) where.stream()->wait();
   return Array<float>(total.to(Device::cpu()))(0);
