@@ -65,9 +65,10 @@ class Disk final : public Processor {
   std::pair<std::shared_ptr<StoredElements>, int64_t> find(const void* address, int64_t bytes) {
     const auto number = reinterpret_cast<uintptr_t>(address);
     const std::lock_guard lock(mutex_);
-    auto found = entries_.upper_bound(number);
-    if (found == entries_.begin() || number + bytes > (--found)->second.end)
+    const auto next = entries_.upper_bound(number);
+    if (next == entries_.begin() || number + bytes > std::prev(next)->second.end)
       refuse("a view on disk lies outside every open file");
+    const auto found = std::prev(next);
     return {found->second.elements, static_cast<int64_t>(number - found->first)};
   }
 

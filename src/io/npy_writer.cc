@@ -41,7 +41,7 @@ void write_array(OutputFile& file, const AnyView& array) {
 }
 
 // Checked before opening, as opening a pipe would wait for a reader.
-const std::filesystem::path& seekable(const std::filesystem::path& path) {
+std::filesystem::path seekable(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_other(path, ignored)) {
     fail(ErrorKind::file_system, "cannot write {} in ranges: it is a pipe or a device",
