@@ -36,8 +36,8 @@ class Disk final : public Processor {
 
   std::shared_ptr<Buffer> allocate(int64_t /*bytes*/) override {
     refuse(
-        "a new array cannot be made on disk; give the operation a result to write into, such as "
-        "the view of an NpyOutput, or bring its input over with to(Device::cpu())");
+        "disk does no work, and makes no new arrays; work on another device, and write into a view "
+        "such as an NpyOutput's, or bring the input over with to(Device::cpu())");
   }
   std::shared_ptr<Buffer> allocate_pinned(int64_t bytes) override {
     return Buffer::allocate(Device::cpu(), bytes);
