@@ -1,6 +1,7 @@
 #include "device_choice.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 
@@ -22,6 +23,13 @@ auto open_or_refuse(const Open& open) {
   }
 }
 
+// glibc learns to keep freed blocks of up to 32 MiB, which came to three times a small limit.
+void stop_keeping_freed_ranges() {
+#ifdef M_MMAP_THRESHOLD
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
+
 std::vector<double> parse_shares(std::string_view text) {
   std::vector<double> shares;
   for (const std::string_view part : split(text, ',')) shares.push_back(parse_number(part));
@@ -40,7 +48,10 @@ Options DeviceChoice::options_for_one() {
                [this](const std::string& text) { shares_ = parse_shares(text); }},
               {"--memory-limit", "SIZE",
                "The most to bring to a device at a time, from a .npy file or the host, as in 256M",
-               [this](const std::string& text) { memory_limit_ = parse_bytes(text); }},
+               [this](const std::string& text) {
+                 memory_limit_ = parse_bytes(text);
+                 stop_keeping_freed_ranges();
+               }},
               {"--explain", "", "Print each operation's estimates, and where it ran",
                [this](const std::string&) { log_->start_explaining(); }}});
   return all;
