@@ -19,7 +19,8 @@ using namespace twinbit;
 namespace {
 
 constexpr int kWarmCalls = 9;
-constexpr double kTimedSeconds = 0.015;
+constexpr int kRounds = 7;
+constexpr double kTurnSeconds = 0.002;
 
 struct Job {
   std::function<void(const Placement&)> run;
@@ -93,53 +94,76 @@ std::vector<Operation> operations() {
        }}};
 }
 
-double seconds_of(const Job& job, const Placement& where, int warm_calls, uint64_t expected) {
-  std::memset(job.result.address(), 0, job.result.bytes());
-  for (int call = 0; call < warm_calls; ++call) job.run(where);
-  if (hash(job.result) != expected) throw std::runtime_error("the results differ");
-  std::vector<double> times;
-  for (double total = 0; times.size() < 5 || (total < kTimedSeconds && times.size() < 101);) {
-    const auto start = std::chrono::steady_clock::now();
-    job.run(where);
-    total += times.emplace_back(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+/// The median time in each place. They take turns, so that the machine's moods fall on all alike.
+std::vector<double> seconds_in(const std::vector<Placement>& places, const Job& job) {
+  job.run(Device::cpu());
+  const uint64_t expected = hash(job.result);
+  for (const Placement& where : places) {
+    std::memset(job.result.address(), 0, job.result.bytes());
+    for (int call = 0; call < (where.named_device() ? 2 : kWarmCalls); ++call) job.run(where);
+    if (hash(job.result) != expected) throw std::runtime_error("the results differ");
   }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
+  std::vector<std::vector<double>> times(places.size());
+  for (size_t turn = 0; turn < kRounds * places.size(); ++turn) {
+    const size_t index = turn % places.size();
+    job.run(places[index]);
+    for (double total = 0; total < kTurnSeconds;) {
+      const auto start = std::chrono::steady_clock::now();
+      job.run(places[index]);
+      total += times[index].emplace_back(
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+  }
+  std::vector<double> medians;
+  for (std::vector<double>& each : times) {
+    std::ranges::sort(each);
+    medians.push_back(each[each.size() / 2]);
+  }
+  return medians;
 }
 
 void sweep(const std::vector<Device>& devices) {
-  int cases = 0, close_choices = 0, close_splits = 0;
+  std::vector<Placement> places(devices.begin(), devices.end());
+  places.emplace_back();
   const bool splits = devices.size() > 1;
-  fmt::print(
-      "| work | side | each device, ms | auto, ms | over the best | split, ms | over the better "
-      "|\n");
+  if (splits) places.push_back(Placement::split({devices[0], devices[1]}));
+  int cases = 0, close_choices = 0, close_splits = 0;
+  fmt::print("| work | side | each device, ms | auto over the best | split over the better |\n");
   for (const Operation& operation : operations()) {
-    for (int64_t side = 16; side <= operation.largest_side; side *= 2) {
-      const Job job = operation.job_of(side);
-      job.run(devices[0]);
-      const uint64_t expected = hash(job.result);
-      std::vector<double> alone;
+    for (int64_t side = 16; side <= operation.largest_side; side *= 2, ++cases) {
+      const std::vector<double> times = seconds_in(places, operation.job_of(side));
+      const std::span alone = std::span(times).first(devices.size());
       fmt::print("| {} | {} |", operation.name, side);
-      for (const Device& device : devices)
-        fmt::print(" {:.4f}", 1e3 * alone.emplace_back(seconds_of(job, device, 2, expected)));
+      for (const double seconds : alone) fmt::print(" {:.4f}", 1e3 * seconds);
       const double best = std::ranges::min(alone);
-      const double chosen = seconds_of(job, {}, kWarmCalls, expected);
-      ++cases;
-      close_choices += chosen <= std::max(1.15 * best, best + 5e-6) ? 1 : 0;
-      fmt::print(" | {:.4f} | {:.2f} |", 1e3 * chosen, chosen / best);
+      close_choices += times[devices.size()] <= std::max(1.15 * best, best + 5e-6) ? 1 : 0;
+      fmt::print(" | {:.2f} |", times[devices.size()] / best);
       if (splits) {
         const double better = std::min(alone[0], alone[1]);
-        const double both =
-            seconds_of(job, Placement::split({devices[0], devices[1]}), kWarmCalls, expected);
-        close_splits += both <= std::max(1.1 * better, better + 20e-6) ? 1 : 0;
-        fmt::print(" {:.4f} | {:.2f} |", 1e3 * both, both / better);
+        close_splits += times.back() <= std::max(1.1 * better, better + 20e-6) ? 1 : 0;
+        fmt::print(" {:.2f} |", times.back() / better);
       }
       fmt::print("\n");
     }
   }
   fmt::print("auto is within 15% or 5 us in {} of {} cases\n", close_choices, cases);
   if (splits) fmt::print("the split is within 10% or 20 us in {}\n", close_splits);
+}
+
+// From pinned arrays the bus is about as fast as the cores, and takes none of them.
+void split_pinned(Device gpu) {
+  const Shape shape{8192, 8192, 3};
+  const Array<uint8_t> image = Array<uint8_t>::pinned(shape, gpu);
+  const Array<uint8_t> blurred = Array<uint8_t>::pinned(shape, gpu);
+  copy(noise<uint8_t>(shape), image);
+  for (const int radius : {7, 100}) {
+    const std::vector<double> times = seconds_in(
+        {Device::cpu(), gpu, Placement::split({Device::cpu(), gpu})},
+        {[&](const Placement& where) { blur(where, image, blurred, {.radius = radius}); },
+         blurred});
+    fmt::print("box {} of 8192 x 8192, pinned: cpu {:.2f} ms, {} {:.2f} ms, both {:.2f} ms\n",
+               radius, 1e3 * times[0], gpu.name(), 1e3 * times[1], 1e3 * times[2]);
+  }
 }
 
 void stream_through(Device gpu) {
@@ -175,7 +199,10 @@ int main(int count, char** arguments) try {
   std::vector<Device> devices = {Device::cpu()};
   for (int index = 1; index < count; ++index) devices.push_back(Device::open(arguments[index]));
   sweep(devices);
-  for (size_t index = 1; index < devices.size(); ++index) stream_through(devices[index]);
+  for (const Device& gpu : std::span(devices).subspan(1)) {
+    split_pinned(gpu);
+    stream_through(gpu);
+  }
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 1;

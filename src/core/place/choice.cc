@@ -13,8 +13,9 @@
 namespace twinbit::detail {
 namespace {
 
-// No GPU could take work from the host and return it sooner.
-constexpr double kLeastGpuSeconds = 15e-6;
+// A GPU takes ten times as long to get work from the host and return it, and a plan's cost is
+// rough.
+constexpr double kLeastGpuSeconds = 4e-6;
 // Where no estimate is made, a GPU is taken to be as fast as so many cores.
 constexpr double kCoresInGpu = 100;
 
