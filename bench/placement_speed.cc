@@ -18,7 +18,7 @@ using namespace twinbit;
 
 namespace {
 
-constexpr int kWarmCalls = 9;
+constexpr int kWarmCalls = 12;
 constexpr int kRounds = 7;
 constexpr double kTurnSeconds = 0.002;
 
@@ -106,12 +106,15 @@ std::vector<double> seconds_in(const std::vector<Placement>& places, const Job& 
   std::vector<std::vector<double>> times(places.size());
   for (size_t turn = 0; turn < kRounds * places.size(); ++turn) {
     const size_t index = turn % places.size();
-    job.run(places[index]);
-    for (double total = 0; total < kTurnSeconds;) {
-      const auto start = std::chrono::steady_clock::now();
-      job.run(places[index]);
-      total += times[index].emplace_back(
-          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    // The first half of a turn brings back the caches and the threads that the last one left cold.
+    for (const bool counts : {false, true}) {
+      for (double total = 0; total < kTurnSeconds;) {
+        const auto start = std::chrono::steady_clock::now();
+        job.run(places[index]);
+        const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+        total += seconds.count();
+        if (counts) times[index].push_back(seconds.count());
+      }
     }
   }
   std::vector<double> medians;
@@ -156,13 +159,15 @@ void split_pinned(Device gpu) {
   const Array<uint8_t> image = Array<uint8_t>::pinned(shape, gpu);
   const Array<uint8_t> blurred = Array<uint8_t>::pinned(shape, gpu);
   copy(noise<uint8_t>(shape), image);
-  for (const int radius : {7, 100}) {
+  for (const auto& [radius, threads] : {std::pair(7, 0), {100, 0}, {7, 8}, {100, 12}}) {
+    const Device cpu = Device::open("cpu", {.threads = threads});
+    const BlurOptions options{.radius = radius};
     const std::vector<double> times = seconds_in(
-        {Device::cpu(), gpu, Placement::split({Device::cpu(), gpu})},
-        {[&](const Placement& where) { blur(where, image, blurred, {.radius = radius}); },
-         blurred});
-    fmt::print("box {} of 8192 x 8192, pinned: cpu {:.2f} ms, {} {:.2f} ms, both {:.2f} ms\n",
-               radius, 1e3 * times[0], gpu.name(), 1e3 * times[1], 1e3 * times[2]);
+        {cpu, gpu, Placement::split({cpu, gpu})},
+        {[&](const Placement& where) { blur(where, image, blurred, options); }, blurred});
+    fmt::print(
+        "box {} of 8192 x 8192, pinned: {} threads {:.2f} ms, {} {:.2f} ms, both {:.2f} ms\n",
+        radius, cpu.threads(), 1e3 * times[0], gpu.name(), 1e3 * times[1], 1e3 * times[2]);
   }
 }
 

@@ -2,7 +2,7 @@
 find_package(TBB REQUIRED)
 target_link_libraries(twinbit_core PRIVATE TBB::tbb)
 target_sources(twinbit_core PRIVATE devices.cc cpu/host_memory.cc gpu/heap.cc gpu/staging_ring.cc)
-twinbit_add_simd_sources(twinbit_core cpu/host_processor.cc)
+twinbit_add_simd_sources(twinbit_core cpu/host_processor.cc gpu/bulk_copy.cc)
 
 if(TWINBIT_CUDA)
   target_sources(twinbit_core PRIVATE

@@ -12,7 +12,7 @@ twinbit_add_library(core
   portable_math.cc readback.cc shape.cc shared_table.cc stored.cc strided.cc table_cache.cc
   place/board.cc place/choice.cc place/crew.cc place/cutting.cc place/division.cc place/failures.cc
   place/history.cc place/pieces.cc place/placement.cc place/roster.cc place/round.cc
-  place/speed_cache.cc place/speeds.cc place/staging.cc place/submit.cc place/ways.cc place/work.cc)
+  place/spare_threads.cc place/speed_cache.cc place/speeds.cc place/staging.cc place/submit.cc place/ways.cc place/work.cc)
 
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(twinbit_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

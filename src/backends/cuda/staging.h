@@ -13,7 +13,7 @@ class CudaStaging final : public StagingRing {
 
  private:
   static constexpr int kSlots = 8;
-  static constexpr int64_t kSlotBytes = 1 << 20;
+  static constexpr int64_t kSlotBytes = 1 << 19;
 
   std::byte* idle_slot(int slot) override;
   void send(int slot, std::byte* device, int64_t bytes) override;

@@ -3,14 +3,26 @@
 #include <algorithm>
 #include <cstring>
 
+#include "backends/gpu/bulk_copy.h"
 #include "core/portable.h"
 
 namespace twinbit::detail {
+namespace {
+
+// Less than this is likely to be in a cache, and to be wanted there.
+constexpr int64_t kLeastBulkBytes = 1 << 20;
+
+void copy_part(std::byte* to, const std::byte* from, int64_t size, int64_t whole_bytes) {
+  if (whole_bytes >= kLeastBulkBytes) return bulk_copy(to, from, size);
+  std::memcpy(to, from, size);
+}
+
+}  // namespace
 
 void StagingRing::upload(const void* host, void* device, int64_t bytes) {
   for (int64_t at = 0; at < bytes; at += slot_bytes_) {
     const int64_t size = std::min(slot_bytes_, bytes - at);
-    std::memcpy(idle_slot(next_slot_), static_cast<const std::byte*>(host) + at, size);
+    copy_part(idle_slot(next_slot_), static_cast<const std::byte*>(host) + at, size, bytes);
     send(next_slot_, static_cast<std::byte*>(device) + at, size);
     next_slot_ = (next_slot_ + 1) % slots_;
   }
@@ -29,8 +41,8 @@ void StagingRing::download(const void* device, void* host, int64_t bytes) {
       fetch(static_cast<const std::byte*>(device) + asked * slot_bytes_, slot_of(asked),
             size_of(asked));
     }
-    std::memcpy(static_cast<std::byte*>(host) + piece * slot_bytes_, idle_slot(slot_of(piece)),
-                size_of(piece));
+    copy_part(static_cast<std::byte*>(host) + piece * slot_bytes_, idle_slot(slot_of(piece)),
+              size_of(piece), bytes);
   }
 }
 

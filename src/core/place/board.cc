@@ -46,6 +46,19 @@ bool Board::would_be_last(int member, double cost) const {
   return !is_fastest && (cost + own.in_hand / 2) / own.rate > others_load / others_rate;
 }
 
+void Board::let_take_runs(int member) {
+  const std::lock_guard lock(mutex_);
+  workers_[member].takes_runs = true;
+}
+
+double Board::longest_run(const Worker& worker, bool is_common) const {
+  if (!worker.takes_runs) return 0;
+  double all_rates = 0;
+  for (const Worker& each : workers_) all_rates += each.has_given_up ? 0 : each.rate;
+  const double fair = is_common ? waiting_ * worker.rate / all_rates / 2 : total_;
+  return std::min(fair, kProgressSeconds * worker.rate * total_);
+}
+
 std::vector<Piece> Board::take(int member) {
   const std::lock_guard lock(mutex_);
   Worker& worker = workers_[member];
@@ -53,13 +66,15 @@ std::vector<Piece> Board::take(int member) {
   if (is_stopped_ || worker.has_given_up) return taken;
   const bool is_common = worker.own.empty();
   std::deque<Piece>& list = is_common ? common_ : worker.own;
+  const double run = longest_run(worker, is_common);
   double cost = 0;
   int64_t bytes = 0;
   while (!list.empty()) {
     const Piece& next = list.front();
     cost += next.cost;
     bytes += next.bytes;
-    if (!taken.empty() && (cost > sizes_.wanted_cost || bytes > sizes_.wanted_bytes)) break;
+    const bool is_full = cost > sizes_.wanted_cost || bytes > sizes_.wanted_bytes;
+    if (!taken.empty() && is_full && cost > run) break;
     if (is_common && would_be_last(member, weight_of(next))) break;
     if (is_common) waiting_ -= weight_of(next);
     worker.in_hand += weight_of(next);

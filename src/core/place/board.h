@@ -18,6 +18,9 @@ class Board {
   /// `owner` alone may take them while it works; -1 is anyone.
   void add(std::span<const Piece> pieces, int owner);
 
+  /// For a member that needs no copies: it takes half of its part of what is left at a time.
+  void let_take_runs(int member);
+
   /// The member's next few, together of about the wanted size. None if the others would finish all
   /// sooner than it would finish them, and then the lane that asked must end.
   std::vector<Piece> take(int member);
@@ -39,8 +42,10 @@ class Board {
     int lanes_ended = 0;
     double done = 0;
     bool has_given_up = false;
+    bool takes_runs = false;
   };
 
+  double longest_run(const Worker& worker, bool is_common) const;
   bool would_be_last(int member, double cost) const;
 
   mutable std::mutex mutex_;

@@ -8,12 +8,12 @@ namespace twinbit::detail {
 namespace {
 
 // Below this, starting threads costs more than overlapping saves.
-constexpr int64_t kLeastPipedBytes = 4 << 20;
-constexpr int64_t kLeastPieceBytes = 1 << 20;
-constexpr int64_t kMostWantedBytes = 32 << 20;
+constexpr int64_t kLeastPipedBytes = 3 << 20;
+constexpr int64_t kLeastPieceBytes = 2 << 20;
+constexpr int64_t kMostWantedBytes = 16 << 20;
 // One sends, one computes and one fetches. One thread copies ordinary memory at a fifth of the bus.
 constexpr int kPinnedLanes = 4;
-constexpr int kPageableLanes = 8;
+constexpr int kPageableLanes = 12;
 constexpr int64_t kStoredMemoryLimit = 256 << 20;
 constexpr double kLeastSplitPieceSeconds = 100e-6;
 constexpr double kMostSplitPieces = 48;

@@ -49,19 +49,24 @@ Correction consult_history(const WorkKey& key) {
   return found;
 }
 
+void begin_trial(const WorkKey& key) {
+  const std::lock_guard lock(history().mutex);
+  history().corrections[key].runs = 0;
+}
+
 // Other programs only ever add time, so a faster run counts for more than a slower one.
 void add_to_history(const WorkKey& key, double seen_over_forecast) {
   History& known = history();
   const std::lock_guard lock(known.mutex);
   Correction& own = known.corrections[key];
   const double seen = seen_over_forecast;
-  if (own.runs < 3) {
+  if (!own.is_measured()) {
     own.factor = own.runs == 0 ? seen : std::min(own.factor, seen);
   } else {
     own.factor +=
         seen < own.factor ? (seen - own.factor) / 2 : std::min(seen - own.factor, own.factor) / 4;
   }
-  own.runs = std::min(own.runs + 1, 3);
+  own.runs = std::min(own.runs + 1, Correction::kTrialRuns);
   own.times_passed_over = 0;
 }
 

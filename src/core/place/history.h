@@ -16,14 +16,17 @@ struct WorkKey {
 
 struct Correction {
   double factor = 1;  ///< From this size, or else from the nearest that has been timed.
-  int runs = 0;       ///< Of this size. The first pays for tables, pipelines and cold memory.
+  int runs = 0;  ///< Of this size. The first ones pay for tables, cold memory and sleeping threads.
   int times_passed_over = 0;
 
-  bool is_measured() const { return runs >= 2; }
+  static constexpr int kTrialRuns = 3;
+  bool is_measured() const { return runs >= kTrialRuns; }
 };
 
 /// It counts the way as passed over, until it is timed again.
 Correction consult_history(const WorkKey& key);
+/// Its next few times replace what is known.
+void begin_trial(const WorkKey& key);
 void add_to_history(const WorkKey& key, double seen_over_forecast);
 
 }  // namespace twinbit::detail

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <condition_variable>
 #include <exception>
-#include <thread>
 
 #include "core/function_ref.h"
 #include "core/place/board.h"
@@ -28,9 +26,10 @@ class Round {
   const std::vector<Failure>& failures() const { return failures_; }
 
  private:
-  void start_lane(int member, std::vector<std::jthread>& threads);
+  class Gate;
+
+  void start_lane(int member, bool is_awaited);
   void work_in_lane(int member, FunctionRef<void()> after_each);
-  void wait_for_lanes();
   void report() const;
 
   const Work& work_;
@@ -38,9 +37,8 @@ class Round {
   double done_;
   std::vector<KeptCopies> kept_;
   Board board_;
+  std::shared_ptr<Gate> gate_;
   std::mutex mutex_;
-  std::condition_variable lane_ended_;
-  int lanes_running_ = 0;
   std::vector<Failure> failures_;
 };
 

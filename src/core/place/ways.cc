@@ -15,8 +15,8 @@ namespace {
 // Work that comes again is tried in each way that is foretold to be within this factor of the best.
 constexpr double kDoubt = 3;
 // A near second is timed again now and then, as the load changes.
-constexpr double kNearSecond = 1.5;
-constexpr int kCallsBetweenTrials = 50;
+constexpr double kNearSecond = 1.7;
+constexpr int kCallsBetweenTrials = 40;
 constexpr double kSplitSeconds = 100e-6;
 // A split keeps two devices busy, so it must be clearly ahead.
 constexpr double kSplitHandicap = 1.05;
@@ -143,11 +143,19 @@ const Way& Ways::choose() {
   for (const Way& way : ways_) {
     if (is_open(way) && (best == nullptr || handicapped(way) < handicapped(*best))) best = &way;
   }
+  const auto is_on_trial = [&](const Way& way) {
+    return way.correction.runs > 0 && !way.correction.is_measured() &&
+           way.seconds() < kDoubt * best->seconds();
+  };
+  if (const auto tried = std::ranges::find_if(ways_, is_on_trial); tried != ways_.end())
+    return *tried;
   if (!best->correction.is_measured()) return *best;
   for (const Way& way : ways_) {
     const bool is_due = way.correction.times_passed_over >= kCallsBetweenTrials;
-    const double doubt = !way.correction.is_measured() ? kDoubt : is_due ? kNearSecond : 0;
-    if (is_open(way) && way.seconds() < doubt * best->seconds()) return way;
+    const double doubt = way.correction.runs == 0 ? kDoubt : is_due ? kNearSecond : 0;
+    if (!is_open(way) || way.seconds() >= doubt * best->seconds()) continue;
+    begin_trial(way.key);
+    return way;
   }
   return *best;
 }
