@@ -134,8 +134,9 @@ void Round::work_in_lane(int member, FunctionRef<void()> after_each) {
 
 void Round::report() const {
   const auto& progress = work_.policy.options.progress;
+  if (!progress) return;
   const double share = done_ + (1 - done_) * board_.share_done();
-  if (progress && share < 1 - 1e-9 && !progress(share))
+  if (!progress(share) && share < 1 - 1e-9)
     fail(ErrorKind::cancelled, "{}: it was cancelled", work_.operation);
 }
 
