@@ -166,8 +166,8 @@ constexpr Card kH100 = {.multiprocessors = 132, .shared_bytes_per_block = 227 <<
 constexpr Card kT4 = {.multiprocessors = 40, .shared_bytes_per_block = 64 << 10};
 
 // Choosing reads no element.
-Choice choice_for(const Card& card, bool has_tensor_cores, Type type, int64_t m, int64_t n,
-                  int64_t k) {
+KernelChoice choice_for(const Card& card, bool has_tensor_cores, Type type, int64_t m, int64_t n,
+                        int64_t k) {
   const AnyArray entry(type, {1, 1});
   MatmulJob job = job_of(entry, entry, entry);
   job.m = m;
@@ -189,7 +189,7 @@ TEST(CudaFloatChoice, StaysWithinWhatTheCardHas) {
 }
 
 TEST(CudaFloatChoice, LeavesAFringeThatWouldCostAWave) {
-  const Choice choice = choice_for(kH100, false, Type::float32, 4097, 4097, 4097);
+  const KernelChoice choice = choice_for(kH100, false, Type::float32, 4097, 4097, 4097);
   const Kernel& kernel = *choice.kernel;
   const int64_t tiles =
       divide_up(choice.rows, kernel.rows) * divide_up(choice.columns, kernel.columns);
@@ -199,7 +199,7 @@ TEST(CudaFloatChoice, LeavesAFringeThatWouldCostAWave) {
 }
 
 TEST(CudaFloatChoice, TakesAColumnAsARow) {
-  const Choice choice = choice_for(kH100, false, Type::float32, 4096, 1, 4096);
+  const KernelChoice choice = choice_for(kH100, false, Type::float32, 4096, 1, 4096);
   EXPECT_EQ(choice.kernel->name, "few rows");
   EXPECT_TRUE(choice.transposes);
 }

@@ -49,8 +49,8 @@ class Chooser {
                    fma_tile_kernels(type),
                    has_tensor_cores ? tensor_tile_kernels() : std::span<const Kernel>()}} {}
 
-  Choice whole(const MatmulJob& job) const {
-    Choice best = {.cycles = kNever};
+  KernelChoice whole(const MatmulJob& job) const {
+    KernelChoice best = {.cycles = kNever};
     for_each_kernel([&](const Kernel& kernel) {
       for (const bool transposes : {false, true}) {
         const double cycles = cycles_of(kernel, job, transposes);
@@ -60,7 +60,7 @@ class Chooser {
     return best;
   }
 
-  Choice trimmed(const MatmulJob& job, Choice best) const {
+  KernelChoice trimmed(const MatmulJob& job, KernelChoice best) const {
     for_each_kernel([&](const Kernel& kernel) {
       for (const int64_t rows : {job.m, job.m - job.m % kernel.rows}) {
         for (const int64_t columns : {job.n, job.n - job.n % kernel.columns}) {
@@ -114,9 +114,9 @@ void* address_in(const MatrixBatch& matrix, Type type, int64_t row, int64_t colu
 
 }  // namespace
 
-Choice choose(const Card& card, bool has_tensor_cores, const MatmulJob& job) {
+KernelChoice choose(const Card& card, bool has_tensor_cores, const MatmulJob& job) {
   const Chooser chooser(card, has_tensor_cores, job.type);
-  const Choice whole = chooser.whole(job);
+  const KernelChoice whole = chooser.whole(job);
   return whole.cycles < kLeastCyclesToTrim ? whole : chooser.trimmed(job, whole);
 }
 

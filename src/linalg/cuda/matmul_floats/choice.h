@@ -7,7 +7,7 @@ namespace twinbit::detail::cuda_floats {
 
 /// `kernel` is to compute the first `rows` and `columns`. What is left, if anything, is a fringe
 /// that would have cost it another wave of blocks, and is a job for another kernel.
-struct Choice {
+struct KernelChoice {
   const Kernel* kernel;
   bool transposes;  ///< It is to take the transposed job.
   int64_t rows;
@@ -15,7 +15,7 @@ struct Choice {
   double cycles;
 };
 
-Choice choose(const Card& card, bool has_tensor_cores, const MatmulJob& job);
+KernelChoice choose(const Card& card, bool has_tensor_cores, const MatmulJob& job);
 
 /// The job of some rows and columns of the product.
 MatmulJob part_of(const MatmulJob& job, int64_t row, int64_t rows, int64_t column, int64_t columns);
