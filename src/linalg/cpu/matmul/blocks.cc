@@ -151,7 +151,7 @@ class BlockedProduct {
   MatrixBatch words_of_a(const MatmulJob& block, int64_t top, int64_t rows, Limb limb) const {
     const MatrixBatch a = moved(block.a, method_.element_bytes, 0, top, 0);
     if (!packed_a_) return {a.first, 0, a.row_step, a.column_step};
-    const Lines lines = {a.first, a.row_step, a.column_step, rows, block.k, limb};
+    const OperandLines lines = {a.first, a.row_step, a.column_step, rows, block.k, limb};
     if (blocking_.has_strips) {
       method_.pack_row_panels(lines, {packed_a_, panel_rows_, panel_rows_ * row_words_});
       return {packed_a_, panel_rows_ * row_words_, 1, panel_rows_};

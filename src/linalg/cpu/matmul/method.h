@@ -49,7 +49,7 @@ struct Tiles {
 enum class Limb { low, high };
 
 /// Rows of a, or columns of b, that are to be packed. Steps count elements.
-struct Lines {
+struct OperandLines {
   const void* first;
   int64_t line_step;
   int64_t term_step;
@@ -79,9 +79,9 @@ struct Method {
   void (*multiply_by_dots)(const MatmulJob& job);
   int least_dot_rows;
   // A method that only works in place has none of these.
-  void (*pack_rows)(const Lines& a, void* rows, int64_t row_words);
-  void (*pack_row_panels)(const Lines& a, const Panels& panels);
-  void (*pack_column_panels)(const Lines& b, const Panels& panels);
+  void (*pack_rows)(const OperandLines& a, void* rows, int64_t row_words);
+  void (*pack_row_panels)(const OperandLines& a, const Panels& panels);
+  void (*pack_column_panels)(const OperandLines& b, const Panels& panels);
 
   bool works_in_place() const { return word_terms == 1; }
   bool packs() const { return pack_rows != nullptr; }
@@ -108,7 +108,7 @@ struct Methods {
   /// Whether three products of 16-bit limbs take less time than one of 32 bits.
   bool prefers_limbs;
   /// The OR of all values, with the negative ones inverted.
-  uint32_t (*magnitude_bits)(const Lines& lines);
+  uint32_t (*magnitude_bits)(const OperandLines& lines);
 };
 
 const Methods& methods_for(const Queue& queue);

@@ -17,7 +17,7 @@ constexpr uint32_t kByteSigns = 0x80808080;
 
 /// Ends each panel with what a row of zeros would give, which is the excess of every row.
 template <class Step, class Element, int Terms>
-void pack_with_excess(const Lines& b, const Panels& panels) {
+void pack_with_excess(const OperandLines& b, const Panels& panels) {
   constexpr int kWidth = kLanes<int32_t>;
   Packer<Element, Terms>::to_panels(b, panels);
   const int64_t steps = divide_up(b.terms, Terms);
@@ -60,7 +60,7 @@ Method method_of() {
   return method;
 }
 
-uint32_t magnitude_bits(const Lines& lines) {
+uint32_t magnitude_bits(const OperandLines& lines) {
   constexpr int kWidth = kLanes<int32_t>;
   Vec<int32_t> vector_bits = splat(0);
   uint32_t bits = 0;

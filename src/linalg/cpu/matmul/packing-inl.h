@@ -42,7 +42,7 @@ class Packer {
   using Word = std::conditional_t<sizeof(Element) == 8, int64_t, int32_t>;
 
   /// Each row's words are adjacent, and are stored in whole vectors.
-  static HWY_NOINLINE void to_rows(const Lines& lines, void* rows, int64_t row_words) {
+  static HWY_NOINLINE void to_rows(const OperandLines& lines, void* rows, int64_t row_words) {
     constexpr int kTerms = kWidth * Terms;
     const auto [first, line_step, term_step, count, terms, limb] = lines;
     for (int64_t line = 0; line < count; ++line) {
@@ -66,7 +66,7 @@ class Packer {
     }
   }
 
-  static void to_panels(const Lines& lines, const Panels& panels) {
+  static void to_panels(const OperandLines& lines, const Panels& panels) {
     if (lines.line_step == 1) return interleave(lines, panels);
     Word* panel = static_cast<Word*>(panels.first);
     for (int64_t top = 0; top < lines.count; top += panels.width, panel += panels.panel_words) {
@@ -134,7 +134,7 @@ class Packer {
     return flipped(words);
   }
 
-  static HWY_INLINE void interleave(Lines lines, Panels panels) {
+  static HWY_INLINE void interleave(OperandLines lines, Panels panels) {
     for (int64_t term = 0; term < lines.terms; term += Terms) {
       const Element* from = static_cast<const Element*>(lines.first) + term * lines.term_step;
       Word* step = static_cast<Word*>(panels.first) + term / Terms * panels.width;
@@ -153,10 +153,11 @@ class Packer {
   }
 
   // A vector's worth of lines, from `top` on. Unless they are words already, they go by the stack.
-  static HWY_INLINE void transpose(const Lines& lines, int64_t top, Word* to, int64_t width) {
+  static HWY_INLINE void transpose(const OperandLines& lines, int64_t top, Word* to,
+                                   int64_t width) {
     constexpr int kStagedWords = 128;
     const Element* from = static_cast<const Element*>(lines.first) + top * lines.line_step;
-    Lines part = lines;
+    OperandLines part = lines;
     part.count = std::min<int64_t>(lines.count - top, kWidth);
     int64_t term = 0;
     if constexpr (Terms == 1) {

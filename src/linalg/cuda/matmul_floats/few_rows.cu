@@ -26,7 +26,7 @@ constexpr int kSharedBytes = kStages * kStage<T> * sizeof(T);
 
 /// Part of an operand.
 template <class T>
-struct Lines {
+struct OperandLines {
   const T* first;
   int64_t line_step;
   int64_t step;
@@ -35,7 +35,7 @@ struct Lines {
 };
 
 template <class Piece, int kCount, int kLength, int kToPitch, class T>
-__device__ void copy_pieces(const Lines<T>& lines, T* slab) {
+__device__ void copy_pieces(const OperandLines<T>& lines, T* slab) {
   constexpr int kPiece = sizeof(Piece) / sizeof(T);
   constexpr int kAcross = kLength / kPiece;
   constexpr int kDown = kLoaders / kAcross;
@@ -51,7 +51,7 @@ __device__ void copy_pieces(const Lines<T>& lines, T* slab) {
 }
 
 template <int kCount, int kLength, int kToPitch, class T>
-__device__ void copy_lines(const Lines<T>& lines, T* slab) {
+__device__ void copy_lines(const OperandLines<T>& lines, T* slab) {
   if (has_vectors(lines.first, lines.count == 1 ? 0 : lines.line_step, lines.step, lines.length)) {
     copy_pieces<Vector<T>, kCount, kLength, kToPitch>(lines, slab);
   } else {

@@ -14,7 +14,7 @@ Arithmetic arithmetic_for(VulkanQueue& queue, Type type) {
                                      : Arithmetic::floats_by_integers;
 }
 
-Lines rows_of(VulkanQueue& queue, const MatrixBatch& matrices, int64_t bytes) {
+OperandLines rows_of(VulkanQueue& queue, const MatrixBatch& matrices, int64_t bytes) {
   return {static_cast<int64_t>(queue.address_of(matrices.first)), matrices.batch_step * bytes,
           matrices.row_step * bytes, matrices.column_step * bytes};
 }

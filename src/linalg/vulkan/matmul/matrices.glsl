@@ -28,7 +28,7 @@ const int kStripColumns = 16;
 #define Quad u64vec4
 #endif
 
-struct Lines {
+struct OperandLines {
   int64_t first;
   int64_t batch_step;
   int64_t line_step;
@@ -36,9 +36,9 @@ struct Lines {
 };
 
 struct Product {
-  Lines a;
-  Lines b;
-  Lines c;
+  OperandLines a;
+  OperandLines b;
+  OperandLines c;
   int batches;
   int m;
   int n;
@@ -54,7 +54,7 @@ struct Marks {
 
 int divide_up(int count, int size) { return (count + size - 1) / size; }
 
-int64_t start_of(Lines lines, int batch, int line) {
+int64_t start_of(OperandLines lines, int batch, int line) {
   return lines.first + batch * lines.batch_step + line * lines.line_step;
 }
 

@@ -11,7 +11,7 @@ const int kTurns = kSide / kApart;
 
 // As `PackWork`.
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Work {
-  Lines source;
+  OperandLines source;
   Marks marks;
   int64_t panels;
   int lines;
@@ -40,7 +40,7 @@ Bits load_word(int64_t line, int64_t step, int word, int k) {
 void main() {
   uint group;
   Work work = Work(find_work(group));
-  const Lines source = work.source;
+  const OperandLines source = work.source;
   const int lines = work.lines;
   const int k = work.k;
   const int words = work.words;
@@ -54,7 +54,7 @@ void main() {
   const int lane = int(gl_LocalInvocationIndex) % kSide;
   const int rank = int(gl_LocalInvocationIndex) / kSide;
 
-  // Lines past the last repeat it. Their sums are never stored.
+  // OperandLines past the last repeat it. Their sums are never stored.
   const bool goes_along = abs(source.step) <= abs(source.line_step);
   [[unroll]] for (int turn = 0; turn < kTurns; ++turn) {
     const int line = goes_along ? rank + turn * kApart : lane;

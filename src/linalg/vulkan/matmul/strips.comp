@@ -39,7 +39,7 @@ const int kColumnTurns = kQuads / kColumnFetchers;
 Quad fetched[kRowTurns + kColumnTurns];
 
 // Neighbouring threads go along whichever axis has the shorter step.
-Share share_of(Lines lines, int batch, int first_line, int line_count, int strip_lines) {
+Share share_of(OperandLines lines, int batch, int first_line, int line_count, int strip_lines) {
   const int thread = int(gl_LocalInvocationIndex);
   const int fetchers = kThreads / strip_lines;
   const bool goes_along = abs(lines.step) <= abs(lines.line_step) || line_count == 1;

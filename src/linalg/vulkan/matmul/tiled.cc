@@ -41,7 +41,7 @@ constexpr TileShape kLargeTile{128, 8, 8, 8, 16};
 constexpr TileShape kSmallTile{64, 8, 4, 4, 32};
 
 struct PackWork {
-  Lines source;
+  OperandLines source;
   Marks marks;
   int64_t panels;
   int32_t lines;
@@ -122,7 +122,8 @@ class Panels {
   const Marks& marks() const { return marks_; }
 
   /// Returns the panels, as lines.
-  Lines pack(const Lines& source, int32_t k, int32_t words, Dispatches<PackWork>& packing) const {
+  OperandLines pack(const OperandLines& source, int32_t k, int32_t words,
+                    Dispatches<PackWork>& packing) const {
     const Shader& shader = multiplier_.sum_bytes() == 4 ? kMatmulPack32Shader : kMatmulPack64Shader;
     packing.add({&shader, {kPackThreads, multiplier_.arithmetic_constant()}},
                 {source, marks_, first_, static_cast<int32_t>(size_.lines), k, words,

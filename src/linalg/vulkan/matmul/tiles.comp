@@ -162,7 +162,7 @@ void store_sums(int64_t address, int64_t step, int count, Vector stored) {
 
 // Between the registers and the product. `tile` is (x, y, batch).
 void move_block(Work work, ivec3 tile, bool stores) {
-  const Lines c = work.product.c;
+  const OperandLines c = work.product.c;
   const int top = (tile.y * kTileDown + thread_y) * kWidth;
   const int left = (tile.x * kTileAcross + thread_x) * kWidth;
   const int rows = work.product.m - top;

@@ -13,7 +13,7 @@ inline constexpr int kStripRows = 8;
 inline constexpr int kStripColumns = 16;
 
 /// The rows of a or c, or the columns of b. Steps count bytes.
-struct Lines {
+struct OperandLines {
   int64_t first;
   int64_t batch_step;
   int64_t line_step;
@@ -21,9 +21,9 @@ struct Lines {
 };
 
 struct Product {
-  Lines a;
-  Lines b;
-  Lines c;
+  OperandLines a;
+  OperandLines b;
+  OperandLines c;
   int32_t batches;
   int32_t m;
   int32_t n;
