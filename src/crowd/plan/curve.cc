@@ -37,8 +37,8 @@ bool Curve::stays_at(const Doubles& value) const {
     const bool is_same = largest_part(plus(value_at(key), -1, value)) <= tolerance;
     // A spline from a quaternion to its negative does move.
     const bool may_flip = is_rotation() && !is_cubic();
-    if (!is_same && !(may_flip && largest_part(plus(value_at(key), 1, value)) <= tolerance))
-      return false;
+    const bool is_flipped = may_flip && largest_part(plus(value_at(key), 1, value)) <= tolerance;
+    if (!is_same && !is_flipped) return false;
     if (!is_cubic() || key + 1 == count()) continue;
     const double slope =
         std::max(largest_part(numbers_at(3 * key + 2)), largest_part(numbers_at(3 * key + 3)));

@@ -63,8 +63,8 @@ Columns axes_of(Columns columns) {
     for (double& part : columns[0]) part = -part;
   }
   std::array order = {0, 1, 2};
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](int at) { return dot(columns[at], columns[at]); });
+  std::ranges::sort(order, {},
+                    [&](int at) { return std::pair(-dot(columns[at], columns[at]), at); });
   const auto [first, second, third] = order;
   if (dot(columns[first], columns[first]) == 0) return kIdentity;
   Columns axes;

@@ -1,6 +1,7 @@
 #include "crowd/plan/skeleton.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/fail.h"
 #include "crowd/plan/factors.h"
@@ -73,11 +74,11 @@ std::vector<int> trunk_of(const std::vector<Bone>& bones, const std::vector<int>
   // Both are shifted by one, to give the roots a parent.
   std::vector<int> weight(bones.size() + 1, 1);
   std::vector<int> heaviest_child(bones.size() + 1, -1);
-  for (auto bone = by_level.rbegin(); bone != by_level.rend(); ++bone) {
-    const int parent = bones[*bone].parent + 1;
-    weight[parent] += weight[*bone + 1];
+  for (const int bone : by_level | std::views::reverse) {
+    const int parent = bones[bone].parent + 1;
+    weight[parent] += weight[bone + 1];
     int& heaviest = heaviest_child[parent];
-    if (heaviest < 0 || weight[*bone + 1] >= weight[heaviest + 1]) heaviest = *bone;
+    if (heaviest < 0 || weight[bone + 1] >= weight[heaviest + 1]) heaviest = bone;
   }
   std::vector<int> trunk;
   for (int bone = heaviest_child[0]; bone >= 0; bone = heaviest_child[bone + 1])

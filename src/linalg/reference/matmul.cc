@@ -9,8 +9,8 @@ template <class Operand, class Sum>
 Sum entry_of(const MatmulJob& job, int64_t batch, int64_t row, int64_t column) {
   Sum sum = 0;
   for (int64_t term = 0; term < job.k; ++term) {
-    const auto a = static_cast<Sum>(*job.a.at<const Operand>(batch, row, term));
-    const auto b = static_cast<Sum>(*job.b.at<const Operand>(batch, term, column));
+    const auto a = static_cast<Sum>(+*job.a.at<const Operand>(batch, row, term));
+    const auto b = static_cast<Sum>(+*job.b.at<const Operand>(batch, term, column));
     if constexpr (std::is_floating_point_v<Sum>) {
       sum = std::fma(a, b, sum);
     } else {
