@@ -8,6 +8,7 @@
 #include "twinbit/image.h"
 #include "twinbit/kernel.h"
 #include "twinbit/linalg.h"
+#include "twinbit/skinning.h"
 
 namespace twinbit::test {
 namespace {
@@ -95,6 +96,17 @@ TEST_F(Ranges, ASplitCrowdSendsOnlyItsChanges) {
   crowd.play(crowd.at_row(0, 190), {.clip = 0});
   EXPECT_TRUE(agrees());
   EXPECT_LT(other.uploaded - at_first, 200);
+}
+
+TEST_F(Ranges, SkinningIsCutByCharacter) {
+  const Model figure(walking_figure());
+  const Poses poses{pose(figure, counting<float>({30}), {.clip = 0})};
+  const Placement where(other.device(), {.memory_limit = 100'000});
+  const Skinned skinned = skin(figure, poses, where);
+  const Skinned expected = skin(figure, poses, Device::cpu());
+  EXPECT_EQ(hash(skinned.positions), hash(expected.positions));
+  EXPECT_EQ(hash(skinned.normals), hash(expected.normals));
+  EXPECT_LT(other.uploaded, skinned.positions.bytes());
 }
 
 // By its plan this takes seconds, so it is cut into many ranges.

@@ -4,14 +4,22 @@
 
 #include "core/fail.h"
 #include "core/strided.h"
+#include "crowd/skin/by_character.h"
 #include "crowd/skin/skin_kernels.h"
 #include "crowd/skin/skin_tables.h"
-#include "twinbit/kernel.h"
+#include "kernel/run/kernel_plan.h"
 
 namespace twinbit {
 namespace {
 
+using detail::Binding;
+using detail::Queue;
 using detail::SkinTables;
+using formula::detail::launch_in_any_layout;
+namespace kernels = skinning::kernels;
+
+constexpr double kNanosecondsPerVertex = 6;
+constexpr double kNanosecondsPerBox = 6;
 
 bool is_no_array(const AnyView& view) {
   return view.shape() == Shape{0};
@@ -71,19 +79,19 @@ struct ResultViews {
   AnyView spaced;
 };
 
-void launch_skin(const Placement& where, const SkinTables& tables, const Poses& poses,
-                 const ResultViews& positions, const ResultViews& normals) {
-  const skinning::VertexTable& table = tables.vertices;
-  const Shape grid{poses.palettes.shape()[0], table.blocks.on_host().shape()[0],
-                   skinning::kBlockVertices};
-  const auto run = [&](const auto& launcher) {
-    launcher(where, grid, table.blocks.under(where), table.numbers.under(where),
-             table.indices.under(where), poses.palettes,
-             poses.morph_weights.empty() ? tables.rest_weights.under(where) : poses.morph_weights,
-             positions.packed, positions.spaced, normals.packed, normals.spaced);
-  };
-  if (is_compact(poses)) return run(launch<skinning::kernels::skin_by_compact>);
-  run(launch<skinning::kernels::skin_by_matrices>);
+Binding weights_of(const Poses& poses, const SkinTables& tables) {
+  return {{poses.morph_weights.empty() ? tables.rest_weights.on_host() : poses.morph_weights}};
+}
+
+template <auto Kernel>
+void skin_rows(Queue& queue, std::span<const AnyView> arrays) {
+  const AnyView& blocks = arrays[2];
+  const ResultViews positions(arrays[5]);
+  const ResultViews normals(arrays[6]);
+  launch_in_any_layout<Kernel>(queue,
+                               {arrays[0].shape()[0], blocks.shape()[0], skinning::kBlockVertices},
+                               blocks, arrays[3], arrays[4], arrays[0], arrays[1], positions.packed,
+                               positions.spaced, normals.packed, normals.spaced);
 }
 
 /// Whether they are two fields of one list of vertices. `overlap` gives up on a long such list.
@@ -102,6 +110,23 @@ int64_t rows_within_gathers(const AnyView& view) {
   return std::max<int64_t>(INT32_MAX / 2 / row, 1);
 }
 
+template <auto Kernel>
+void bound_rows(Queue& queue, std::span<const AnyView> arrays, const formula::Float& rounding) {
+  const AnyView& palettes = arrays[0];
+  const AnyView& weights = arrays[1];
+  const AnyView& boxes = arrays[5];
+  const int64_t count = palettes.shape()[0];
+  const int64_t most = std::min(
+      {rows_within_gathers(palettes), rows_within_gathers(weights), rows_within_gathers(boxes)});
+  for (int64_t first = 0; first < count; first += most) {
+    const int64_t end = std::min(first + most, count);
+    launch_in_any_layout<Kernel>(queue, {end - first}, arrays[2], arrays[3], arrays[4], rounding,
+                                 palettes.slice(0, first, end),
+                                 weights.shape()[0] == 1 ? weights : weights.slice(0, first, end),
+                                 boxes.slice(0, first, end));
+  }
+}
+
 }  // namespace
 
 void skin(const Placement& where, const Model& model, const Poses& poses, const Skinned& skinned) {
@@ -110,19 +135,27 @@ void skin(const Placement& where, const Model& model, const Poses& poses, const 
   const bool has_normals = !is_no_array(skinned.normals);
   check_result("skin", "positions", skinned.positions, shape, poses);
   if (has_normals) check_result("skin", "normals", skinned.normals, shape, poses);
-  const bool is_interleaved = are_interleaved(skinned.positions, skinned.normals);
-  if (!is_interleaved && overlap(skinned.positions, skinned.normals))
+  if (!are_interleaved(skinned.positions, skinned.normals) &&
+      overlap(skinned.positions, skinned.normals))
     detail::refuse("skin: the positions overlap the normals; give each memory of its own");
   if (shape.count() == 0) return;
 
-  const AnyView none = skinned.positions.slice(0, 0, 0);
-  if (is_interleaved) {
-    launch_skin(where, tables, poses, ResultViews(skinned.positions), ResultViews(none));
-    launch_skin(where, tables, poses, ResultViews(none), ResultViews(skinned.normals));
-  } else {
-    launch_skin(where, tables, poses, ResultViews(skinned.positions),
-                ResultViews(has_normals ? skinned.normals : none));
-  }
+  const skinning::VertexTable& table = tables.vertices;
+  const std::array<Binding, 7> arrays = {
+      {{{poses.palettes}},
+       weights_of(poses, tables),
+       {{table.blocks.on_host()}},
+       {{table.numbers.on_host()}},
+       {{table.indices.on_host()}},
+       {{skinned.positions}, Binding::Use::filled},
+       {{has_normals ? AnyView(skinned.normals) : skinned.positions.slice(0, 0, 0)},
+        Binding::Use::filled}}};
+  const double each = kNanosecondsPerVertex * static_cast<double>(shape[1] * (has_normals ? 2 : 1));
+  detail::run_by_character(
+      "skin", where, arrays, each, [&](Queue& queue, std::span<const AnyView> rows) {
+        (is_compact(poses) ? skin_rows<kernels::skin_by_compact>
+                           : skin_rows<kernels::skin_by_matrices>)(queue, rows);
+      });
 }
 
 Skinned skin(const Model& model, const Poses& poses, const Placement& where) {
@@ -140,21 +173,18 @@ void pose_bounds(const Placement& where, const Model& model, const Poses& poses,
   const int64_t count = check_poses("pose_bounds", model, poses);
   check_result("pose_bounds", "boxes", boxes, {count, 2, 3}, poses);
 
-  const int64_t most =
-      std::min({rows_within_gathers(poses.palettes), rows_within_gathers(poses.morph_weights),
-                rows_within_gathers(boxes)});
-  const auto run = [&](const auto& launcher) {
-    for (int64_t first = 0; first < count; first += most) {
-      const int64_t end = std::min(first + most, count);
-      launcher(where, {end - first}, table.heads.under(where), table.extents.under(where),
-               table.indices.under(where), table.rounding, poses.palettes.slice(0, first, end),
-               poses.morph_weights.empty() ? tables.rest_weights.under(where)
-                                           : poses.morph_weights.slice(0, first, end),
-               boxes.slice(0, first, end));
-    }
-  };
-  if (is_compact(poses)) return run(launch<skinning::kernels::bound_by_compact>);
-  run(launch<skinning::kernels::bound_by_matrices>);
+  const std::array<Binding, 6> arrays = {{{{poses.palettes}},
+                                          weights_of(poses, tables),
+                                          {{table.heads.on_host()}},
+                                          {{table.extents.on_host()}},
+                                          {{table.indices.on_host()}},
+                                          {{boxes}, Binding::Use::filled}}};
+  const double each = kNanosecondsPerBox * static_cast<double>(model.palette().size());
+  detail::run_by_character(
+      "pose_bounds", where, arrays, each, [&](Queue& queue, std::span<const AnyView> rows) {
+        (is_compact(poses) ? bound_rows<kernels::bound_by_compact>
+                           : bound_rows<kernels::bound_by_matrices>)(queue, rows, table.rounding);
+      });
 }
 
 Array<float> pose_bounds(const Model& model, const Poses& poses, const Placement& where) {

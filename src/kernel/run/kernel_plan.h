@@ -89,6 +89,16 @@ void launch_within(Queue& queue, const Shape& grid, const Arguments&... argument
                 std::array{Argument(arguments)...});
 }
 
+/// As `launch_within`, but arrays that do not suit go by way of working memory.
+void launch_in_any_layout(Queue& queue, const Kernel& kernel, const Shape& grid,
+                          std::span<Argument> arguments);
+
+template <auto Formula, class... Arguments>
+void launch_in_any_layout(Queue& queue, const Shape& grid, const Arguments&... arguments) {
+  std::array listed{Argument(arguments)...};
+  launch_in_any_layout(queue, built_by_twinbit_add_kernel<Formula>(), grid, listed);
+}
+
 /// For a path whose plan has been cut for the threads already.
 template <auto Formula, class... Arguments>
 void launch_alone(Queue& queue, const Shape& grid, const Arguments&... arguments) {

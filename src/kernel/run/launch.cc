@@ -164,4 +164,25 @@ void launch_within(Queue& queue, Threads threads, const Kernel& kernel, const Sh
   run_within(queue, kPaths, {&task, 1});
 }
 
+void launch_in_any_layout(Queue& queue, const Kernel& kernel, const Shape& grid,
+                          std::span<Argument> arguments) {
+  Scratch scratch(queue);
+  Recycled<std::array<AnyView, 2>> copies;
+  copies.resize(arguments.size());
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const std::optional<ArrayUse>& use = kernel.parameters[index].array;
+    if (!use || is_laid_out_for(*use, *arguments[index].array)) continue;
+    const AnyView& view = *arguments[index].array;
+    auto& [packed, written] = copies[index];
+    packed = scratch.take(view.type(), view.shape());
+    queue.copy_within(view, packed);
+    if (use->role != Role::in) written = view;
+    arguments[index] = packed;
+  }
+  launch_within(queue, Threads::all, kernel, grid, arguments);
+  for (const auto& [packed, written] : copies) {
+    if (!written.empty()) queue.copy_within(packed, written);
+  }
+}
+
 }  // namespace twinbit::formula::detail
