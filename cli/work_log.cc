@@ -36,11 +36,9 @@ void explain(const Choice& choice, bool is_device_named) {
     print_explanation(fmt::format("{}: {}", choice.operation, text));
   };
   for (const Estimate& estimate : choice.estimates) print(estimate_text(estimate));
-  if (choice.estimates.empty()) {
-    print(is_device_named ? "no estimates: the device was named"
-                          : "no estimates: the work is too small to repay starting a GPU, or "
-                            "none was found");
-  }
+  if (is_device_named && choice.estimates.empty()) print("no estimates: the device was named");
+  if (!is_device_named && choice.estimates.size() == 1)
+    print("no GPU is known: there is none, or the work is too small to repay looking for one");
   print(outcome_text(choice));
 }
 

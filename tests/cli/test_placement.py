@@ -56,9 +56,10 @@ def test_explain_gives_estimates_and_shares(twinbit):
 
 
 @pytest.mark.parametrize(("device", "reason"), [("cpu", "was named"), ("auto", "too small")])
-def test_explain_says_why_it_has_no_estimates(twinbit, device, reason):
+def test_explain_says_why_it_weighs_no_gpu(twinbit, device, reason):
     result = twinbit(*BLUR, "--device", device, "--explain")
     assert reason in result.stderr
+    assert ("estimate for cpu" in result.stderr) == (device == "auto")
     assert "explain" not in result.stdout
 
 
@@ -66,7 +67,7 @@ def test_explain_folds_a_folder(twinbit, tmp_path):
     for index in range(20):
         save_photo(tmp_path / f"photos/{index}.png")
     lines = twinbit("gray", "photos", "out", "--explain").stderr.splitlines()
-    assert len(lines) == 3
+    assert len(lines) == 4
     assert "gray: 20 calls ran on cpu" in lines[-1]
 
 

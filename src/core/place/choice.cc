@@ -23,6 +23,7 @@ struct Outcome {
   Recycled<Member> members;
   int64_t ranges = 1;
   bool had_failure = false;
+  double seconds = 0;
 };
 
 double rough_seconds(const Work& work, Device device) {
@@ -52,7 +53,7 @@ void run_on(const Work& work, const Member& member, std::span<const Device> rese
 }
 
 void run_the_best_way(const Work& work, Outcome& outcome, std::vector<Estimate>* estimates) {
-  Ways ways(work);
+  Ways ways(work, Search::if_none_is_open);
   if (estimates != nullptr) *estimates = ways.estimates();
   const Way& chosen = ways.choose();
   Recycled<Member> others;
@@ -78,7 +79,8 @@ void run_the_best_way(const Work& work, Outcome& outcome, std::vector<Estimate>*
     run_on(work, {device, chosen.seconds()}, reserves, outcome);
   }
   // A device that failed is charged with the time that it cost, so that it is not chosen again.
-  const double seen = watch.seconds() * (outcome.had_failure ? 2 : 1);
+  outcome.seconds = watch.seconds();
+  const double seen = outcome.seconds * (outcome.had_failure ? 2 : 1);
   if (work.policy.options.shares.empty())
     add_to_history(chosen.key, seen / chosen.foretold.seconds);
 }
@@ -113,6 +115,12 @@ std::optional<Device> plain_choice(const Work& work) {
   return work.policy.cpu;
 }
 
+// A choice that needed none is not held up by a benchmark.
+std::vector<Estimate> estimates_at_hand(const Work& work, Device chosen) {
+  if (has_speeds()) return Ways(work, Search::never).estimates();
+  return {{chosen.name(), rough_seconds(work, chosen)}};
+}
+
 }  // namespace
 
 void choose_and_run(const Work& work, const std::optional<Device>& named) {
@@ -120,18 +128,20 @@ void choose_and_run(const Work& work, const std::optional<Device>& named) {
   const std::optional<Device> plain = named ? named : plain_choice(work);
   Outcome outcome;
   std::vector<Estimate> estimates;
-  std::optional<Stopwatch> watch;
-  if (explain) watch.emplace();
   if (plain) {
+    if (explain && !named) estimates = estimates_at_hand(work, *plain);
+    std::optional<Stopwatch> watch;
+    if (explain) watch.emplace();
     const bool needs_seconds = static_cast<bool>(work.policy.options.progress);
     const bool has_reserve = !named && *plain != work.policy.cpu;
     run_on(work, {*plain, needs_seconds ? rough_seconds(work, *plain) : 1},
            {&work.policy.cpu, has_reserve ? 1U : 0U}, outcome);
+    if (watch) outcome.seconds = watch->seconds();
   } else {
     run_the_best_way(work, outcome, explain ? &estimates : nullptr);
   }
-  if (!watch) return;
-  Choice choice{work.operation, std::move(estimates), {}, outcome.ranges, watch->seconds()};
+  if (!explain) return;
+  Choice choice{work.operation, std::move(estimates), {}, outcome.ranges, outcome.seconds};
   for (const Member& member : outcome.members) {
     if (member.done > 0) choice.shares.emplace_back(member.device, member.done);
   }

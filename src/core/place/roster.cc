@@ -50,7 +50,7 @@ Roster& roster() {
 }
 
 // CUDA's cards are Vulkan's too, and faster by CUDA.
-void search() {
+void find_gpus() {
   Roster& known = roster();
   std::vector<std::string> found;
   for (const char* backend : {"cuda", "vulkan"}) {
@@ -100,6 +100,11 @@ Speeds speeds_of(Device device) {
   return known.measured.emplace_back(device, speeds).second;
 }
 
+bool has_speeds() {
+  const std::lock_guard lock(roster().mutex);
+  return roster().cached().by_name.contains(Device::cpu().name());
+}
+
 bool may_want_gpu(double seconds) {
   Roster& known = roster();
   if (known.has_open_gpu) return true;
@@ -112,10 +117,12 @@ bool may_want_gpu(double seconds) {
   return !known.knows_of_none;
 }
 
-void add_gpus(std::vector<Candidate>& candidates, bool searches) {
+void add_gpus(std::vector<Candidate>& candidates, Search search) {
   Roster& known = roster();
   const std::lock_guard lock(known.mutex);
-  if ((searches || !known.has_open_gpu) && !known.has_fresh_search()) search();
+  const bool searches =
+      search == Search::always || (search != Search::never && !known.has_open_gpu);
+  if (searches && !known.has_fresh_search()) find_gpus();
   {
     const std::lock_guard open_lock(known.open_mutex);
     for (const Device& device : known.open_gpus) candidates.push_back({device.name(), device});
@@ -148,7 +155,7 @@ double add_missed_seconds(const std::string& name, double seconds) {
 void twinbit::prepare_devices() {
   using namespace detail;
   std::vector<Candidate> candidates;
-  add_gpus(candidates, true);
+  add_gpus(candidates, Search::always);
   speeds_of(Device::cpu());
   for (const Candidate& candidate : candidates) {
     if (const std::optional<Device> device = open_candidate(candidate.name)) speeds_of(*device);

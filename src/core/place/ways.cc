@@ -7,7 +7,6 @@
 #include "core/fail.h"
 #include "core/place/cutting.h"
 #include "core/place/failures.h"
-#include "core/place/roster.h"
 
 namespace twinbit::detail {
 namespace {
@@ -48,8 +47,8 @@ double handicapped(const Way& way) {
 
 }  // namespace
 
-Ways::Ways(const Work& work) : work_(work) {
-  find_candidates();
+Ways::Ways(const Work& work, Search search) : work_(work) {
+  find_candidates(search);
   const double core_seconds = core_seconds_of(work.tasks);
   const int64_t bytes = Traffic(work.tasks, work.policy.cpu).touched_bytes;
   const uint64_t kind = kind_of(work, core_seconds, bytes);
@@ -64,12 +63,12 @@ Ways::Ways(const Work& work) : work_(work) {
   }
 }
 
-void Ways::find_candidates() {
+void Ways::find_candidates(Search search) {
   const Policy& policy = work_.policy;
   for (const Device& device : policy.devices) candidates_.push_back({device.name(), device});
   if (policy.devices.empty()) {
     candidates_.push_back({policy.cpu.name(), policy.cpu});
-    add_gpus(candidates_, false);
+    add_gpus(candidates_, search);
   }
   for (size_t index = 0; index < candidates_.size();) {
     const std::optional<Device> device = candidates_[index].device;

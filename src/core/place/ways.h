@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/place/history.h"
-#include "core/place/speeds.h"
+#include "core/place/roster.h"
 #include "core/recycled.h"
 
 namespace twinbit::detail {
@@ -20,7 +20,7 @@ struct Way {
 class Ways {
  public:
   /// A device whose speeds cannot be measured is passed over.
-  explicit Ways(const Work& work);
+  Ways(const Work& work, Search search);
 
   /// The quickest, or now and then one that has to be timed. A GPU that it needs is opened.
   const Way& choose();
@@ -31,7 +31,7 @@ class Ways {
   std::vector<Estimate> estimates() const;
 
  private:
-  void find_candidates();
+  void find_candidates(Search search);
   void add_single(int index, uint64_t kind, int size);
   void add_split(uint64_t kind, int size);
   void open_if_worth_it();
