@@ -38,6 +38,9 @@ struct Group {
   TWINBIT_ROUTINE void set_pose_row(const PoseJob& job, int64_t row, Quad value) {
     __stcs(reinterpret_cast<float4*>(job.poses + row), {value.x, value.y, value.z, value.w});
   }
+  TWINBIT_ROUTINE int level_of(const PoseJob& job, int step) {
+    return read_as<int>(job.walk, step * kRecordWords + kStepLevelWord);
+  }
   TWINBIT_ROUTINE void sync_group() { __syncthreads(); }
 
 #include "crowd/gpu/pose_group-inl.h"

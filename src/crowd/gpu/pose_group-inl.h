@@ -6,8 +6,8 @@
 // Then a thread takes one row of one palette entry for the whole batch, which makes the stores
 // contiguous and loads each inverse bind once.
 //
-// The back end defines `kThreads`, `sync_group`, `cursor_counts`, and the access to cursors and to
-// rows of frames and of poses. The rows hold the places, and then the batch's nodes.
+// The back end defines `kThreads`, `sync_group`, `level_of`, `cursor_counts`, and the access to
+// cursors and to rows of frames and of poses. The rows hold the places, and then the batch's nodes.
 
 TWINBIT_ROUTINE Frame frame_at(PoseJob job, int first_row) {
   Frame frame;
@@ -56,8 +56,8 @@ TWINBIT_ROUTINE void walk_steps(PoseJob job, int thread, int first_member, int m
     const int index = first + (thread >> job.batch_shift);
     const Step node = TWINBIT_LOAD(Step, job.walk, min(index, last) * kRecordWords);
     const int own_level = index <= last && member < members ? node.level : -1;
-    const int first_level = TWINBIT_LOAD(int, job.walk, first* kRecordWords + kStepLevelWord);
-    const int last_level = TWINBIT_LOAD(int, job.walk, last* kRecordWords + kStepLevelWord);
+    const int first_level = level_of(job, first);
+    const int last_level = level_of(job, last);
     const int parent_row =
         node.parent_frame == 0 ? own * kFrameRows : own_rows + node.parent_frame * kFrameRows;
     const Frame local = local_frame(job, node, own);

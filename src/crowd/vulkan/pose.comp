@@ -82,6 +82,12 @@ void set_pose_row(PoseJob job, int64_t row, vec4 value) {
   PoseRow(job.poses + uint64_t(row) * 16u).value = value;
 }
 
+// lavapipe 26 makes a load whose address all threads share even where none of them is active, and
+// `step` is then whatever was in memory. The clamp keeps that load within the table.
+int level_of(PoseJob job, int step) {
+  return TWINBIT_LOAD(int, job.walk, clamp(step, 0, job.steps - 1) * kRecordWords + kStepLevelWord);
+}
+
 void sync_group() {
   if (kSharedRows == 1) memoryBarrierBuffer();
   barrier();
