@@ -14,11 +14,12 @@ OUTPUT_FOLDERS = ("build", "out")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
 OCEAN_HEADERS = ("sea.h", "ships.h", "simulation.h", "wake.h")
-CROWD_HEADERS = ("crowd.h", "model.h", "rig.h", "skinning.h")
+CROWD_HEADERS = ("crowd.h", "model.h", "rig.h", "skinning.h", "walkers.h")
 FILE_HEADERS = ("buoy.h", "csv.h", "mesh_files.h", "rig_files.h")
 # The public headers above the core's own, which every layer may include.
 MODULE_HEADERS = (
     *("image.h", "io.h", "kernel.h", "linalg.h", "scene.h", "verify.h", "twinbit.h"),
+    *("render.h", "scenery.h", "world.h"),
     *OCEAN_HEADERS,
     *CROWD_HEADERS,
     *FILE_HEADERS,
@@ -47,8 +48,18 @@ LAYERS = {
         ("image.h", "kernel.h", "linalg.h", "verify.h", *OCEAN_HEADERS, *CROWD_HEADERS),
     ),
     "src/io": Layer(("src/core",), ("image.h", "io.h", "rig.h", "sea.h", *FILE_HEADERS)),
-    "src/scene": Layer(("src/core", "src/io"), ("scene.h", *OCEAN_HEADERS, *FILE_HEADERS)),
+    "src/scenery": Layer(("src/core",), ("scenery.h",)),
+    "src/scene": Layer(
+        ("src/core", "src/io"),
+        ("io.h", "scene.h", "scenery.h", *OCEAN_HEADERS, *CROWD_HEADERS, *FILE_HEADERS),
+    ),
+    "src/world": Layer(("src/core",), ("scene.h", "world.h", *OCEAN_HEADERS, *CROWD_HEADERS)),
+    "src/render": Layer(
+        ("src/core", "src/backends"),
+        ("image.h", "render.h", "scene.h", "world.h", *OCEAN_HEADERS, *CROWD_HEADERS),
+    ),
     "cli": Layer((PUBLIC,)),
+    "viewer": Layer((PUBLIC, "cli")),
     "examples": Layer((PUBLIC,)),
     "bench": Layer((PUBLIC,)),
     "tests/timing": Layer((PUBLIC, "cli")),

@@ -12,17 +12,10 @@
 #include <string_view>
 #include <vector>
 
+#include "twinbit/material.h"
+#include "twinbit/transform.h"
+
 namespace twinbit {
-
-/// Scales, then rotates, then moves.
-struct Transform {
-  std::array<float, 3> position{};
-  std::array<float, 4> rotation{0, 0, 0, 1};  ///< A quaternion (x, y, z, w), of any length but 0.
-  std::array<float, 3> scale{1, 1, 1};
-};
-
-/// The top three rows of an affine matrix. The last column is the position.
-using Matrix3x4 = std::array<std::array<float, 4>, 3>;
 
 struct RigNode {
   std::string name;
@@ -60,6 +53,7 @@ struct RigMesh {
   std::vector<uint32_t> joints;
   std::vector<float> weights;
   std::vector<MorphTarget> morph_targets;
+  Paint paint;
 };
 
 enum class Channel { position, rotation, scale, morph_weights };
@@ -101,6 +95,7 @@ struct Rig {
   std::vector<RigMesh> meshes;
   std::vector<Clip> clips;
   std::vector<Mask> masks;
+  std::vector<Texture> textures;
 };
 
 /// The index of the first with that name. Throws, and lists the names, if there is none.
