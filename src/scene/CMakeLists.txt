@@ -3,5 +3,5 @@ twinbit_add_library(scene
 
 find_package(tomlplusplus REQUIRED)
 target_link_libraries(twinbit_scene
-  PUBLIC Twinbit::ocean
+  PUBLIC Twinbit::ocean Twinbit::crowd
   PRIVATE Twinbit::io tomlplusplus::tomlplusplus)
