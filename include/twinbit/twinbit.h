@@ -17,6 +17,7 @@
 #include "twinbit/rig.h"
 #include "twinbit/rig_files.h"
 #include "twinbit/scene.h"
+#include "twinbit/scenery.h"
 #include "twinbit/sea.h"
 #include "twinbit/ships.h"
 #include "twinbit/simulation.h"
