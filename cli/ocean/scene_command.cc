@@ -21,7 +21,7 @@ Options SceneCommand::options() {
 
 OceanSpec SceneCommand::read_ocean() {
   device_.placement();  // A missing device is an error even where the work needs none.
-  Scene scene = read_scene(scene_file_);
+  Scene scene = read_scene(scene_file_, {.ocean_only = true});
   warnings_ = std::move(scene.warnings);
   for (const std::string& warning : warnings_) print_warning(warning);
   return std::move(scene.ocean);

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <initializer_list>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +30,24 @@ namespace twinbit {
 ///
 /// Throws `bad_file`, with the file, the line and the cell, or `file_system`.
 Array<double> read_csv(const std::filesystem::path& path, const std::vector<std::string>& columns);
+
+struct CsvColumns {
+  std::vector<std::string> numbers;  ///< As for `read_csv`.
+  /// These two kinds are read where the file's header names them.
+  std::vector<std::string> optional_numbers;
+  std::vector<std::string> optional_texts;
+  int64_t most_rows = INT64_MAX;
+};
+
+struct CsvTable {
+  std::map<std::string, std::vector<double>> numbers;
+  std::map<std::string, std::vector<std::string>> texts;  ///< A cell may be empty.
+  std::vector<int64_t> lines;                             ///< Where each row begins.
+  std::vector<std::string> other_headings;                ///< Of the columns that were left out.
+};
+
+/// By the same rules, for a table that may have more columns, and text.
+CsvTable read_csv_table(const std::filesystem::path& path, const CsvColumns& columns);
 
 /// A number is written with the fewest digits that read back as the same value of its own type.
 using CsvCell = std::variant<double, float, int64_t, std::string_view>;

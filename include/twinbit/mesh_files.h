@@ -2,6 +2,7 @@
 //
 //     Mesh hull = read_mesh("ship.glb", {.node = "hull"});
 //     write_mesh("hull.glb", hull);
+//     Assembly engine = read_assembly("engine.glb");
 //
 // docs/files.md has each format's rules and limits.
 #pragma once
@@ -10,6 +11,7 @@
 #include <optional>
 #include <string>
 
+#include "twinbit/assembly.h"
 #include "twinbit/mesh.h"
 
 namespace twinbit {
@@ -27,6 +29,19 @@ struct ReadMeshOptions {
 /// Throws `bad_file`, `unsupported_file` or `file_system`, and `invalid_argument` for an unknown
 /// node. Each message names the file.
 Mesh read_mesh(const std::filesystem::path& path, const ReadMeshOptions& options = {});
+
+struct ReadAssemblyOptions {
+  std::optional<std::string> node;  ///< As for `read_mesh`.
+  /// If given, it gains a line for each texture that could not be read, and was left out.
+  std::vector<std::string>* warnings = nullptr;
+};
+
+/// The same files as named parts, with their materials. Each glTF mesh is a shape, which its nodes
+/// and their instances share; skinned ones stand in their rest pose. Each solid of an STL file, and
+/// each object or group of an OBJ file, is a part. There is at least one.
+///
+/// Throws as `read_mesh` does.
+Assembly read_assembly(const std::filesystem::path& path, const ReadAssemblyOptions& options = {});
 
 /// Writes a `.glb` file, whole or not at all. The views may be on any device and have any strides.
 /// A mesh with no normals gets smooth ones.

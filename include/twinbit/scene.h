@@ -44,6 +44,8 @@ struct Scene {
   /// What is seen of each ship, in the coordinates of its mesh or its built-in hull. A `World`
   /// gives a ship that has none, or an empty one, its bare hull.
   std::vector<Assembly> ship_looks;
+  /// The colour of each ship's bare hull, where it has one of its own. The list may be empty.
+  std::vector<std::optional<Color>> ship_colors;
   std::vector<Assembly> assemblies;  ///< One for each [[parts]], in the world's coordinates.
   std::vector<CrowdSpec> crowds;
   CameraSpec camera;
@@ -52,10 +54,15 @@ struct Scene {
   std::vector<std::string> warnings;
 };
 
+struct ReadSceneOptions {
+  /// Leaves out ships' looks, parts and crowds. Their keys are checked, but their files not opened.
+  bool ocean_only = false;
+};
+
 /// Reads a scene and the files that it names, and checks that its sea holds and its ships float.
 ///
 /// Throws `bad_file`, `unsupported_file` or `file_system`. A message gives the file, the line and
 /// the cause, as in "storm.toml:7: [[wave]] has no key 'amplitud'; the nearest is 'amplitude'".
-Scene read_scene(const std::filesystem::path& path);
+Scene read_scene(const std::filesystem::path& path, const ReadSceneOptions& options = {});
 
 }  // namespace twinbit

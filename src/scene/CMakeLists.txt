@@ -1,7 +1,8 @@
 twinbit_add_library(scene
-  document.cc nearest_name.cc scene.cc ship.cc spectrum.cc table.cc touch.cc water.cc wave.cc)
+  camera.cc color.cc copies.cc crowd.cc document.cc nearest_name.cc parts.cc scene.cc ship.cc
+  spectrum.cc sun.cc table.cc touch.cc transforms_file.cc water.cc wave.cc)
 
 find_package(tomlplusplus REQUIRED)
 target_link_libraries(twinbit_scene
   PUBLIC Twinbit::ocean Twinbit::crowd
-  PRIVATE Twinbit::io tomlplusplus::tomlplusplus)
+  PRIVATE Twinbit::io Twinbit::scenery tomlplusplus::tomlplusplus)

@@ -64,6 +64,7 @@ std::string advice_for(std::string_view line) {
       line.substr(std::min(line.find_first_not_of(" \t", equals + 1), line.size()));
   if (value.starts_with('"') && value.find('\\') != value.npos)
     return "; write a path with /, or in 'single quotes'";
+  if (value.starts_with('#')) return "; put a colour in quotes";
   if (!value.empty() && std::isalpha(static_cast<unsigned char>(value[0])) != 0)
     return "; put a word in quotes";
   return "";

@@ -66,12 +66,13 @@ void read_touches(const Table& root, const Sea& sea, Scene& scene) {
   build_or_blame(tables, [&](size_t count) { return sea.with_rings(first(touches, count)); });
 }
 
-void read_ships(const Table& root, const Sea& sea, Scene& scene) {
+void read_ships(const Table& root, const Sea& sea, const ReadSceneOptions& options, Scene& scene) {
   std::vector<ShipSpec>& ships = scene.ocean.ships;
   const Tables tables = root.tables("ship");
   std::set<std::string> names;
   for (const Table& table : tables) {
-    std::string& name = ships.emplace_back(read_ship(table)).name;
+    add_ship(table, options, scene);
+    std::string& name = ships.back().name;
     if (name.empty()) name = fmt::format("ship{}", ships.size());
     if (names.insert(name).second) continue;
     scene.warnings.push_back(table.about("name", fmt::format("two ships are called '{}'", name)));
@@ -88,7 +89,7 @@ void read_ships(const Table& root, const Sea& sea, Scene& scene) {
 }  // namespace
 }  // namespace detail::scene
 
-Scene read_scene(const std::filesystem::path& path) {
+Scene read_scene(const std::filesystem::path& path, const ReadSceneOptions& options) {
   using namespace detail::scene;
   const Value document = read_document(path);
   const Table root(path, document, "the top of a scene");
@@ -96,11 +97,17 @@ Scene read_scene(const std::filesystem::path& path) {
     if (field.kind == Value::Kind::table || field.kind == Value::Kind::list) continue;
     root.refuse(field.key, field.key + " needs a heading above it, such as [water] or [[wave]]");
   }
-  root.allow({"water", "wave", "spectrum", "ship", "touch"});
+  root.allow({"water", "wave", "spectrum", "ship", "touch", "camera", "sun", "crowd", "parts"});
   Scene scene;
   const Sea sea = read_sea(root, scene);
   read_touches(root, sea, scene);
-  read_ships(root, sea, scene);
+  read_ships(root, sea, options, scene);
+  if (const std::optional<Table> camera = root.table("camera")) {
+    scene.camera = read_camera(*camera, scene.ocean.ships);
+  }
+  if (const std::optional<Table> sun = root.table("sun")) scene.sun = read_sun(*sun);
+  for (const Table& table : root.tables("crowd")) add_crowd(table, options, scene);
+  for (const Table& table : root.tables("parts")) add_parts(table, options, scene);
   return scene;
 }
 

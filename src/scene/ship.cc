@@ -1,16 +1,12 @@
+#include <algorithm>
+
+#include "scene/copies.h"
 #include "scene/tables.h"
 #include "twinbit/mesh_files.h"
+#include "twinbit/scenery.h"
 
 namespace twinbit::detail::scene {
 namespace {
-
-std::optional<ModelAxis> read_axis(const Table& table, std::string_view key) {
-  using enum ModelAxis;
-  constexpr std::array kAxes = {plus_x, plus_y,  plus_z,  plus_x, plus_y,
-                                plus_z, minus_x, minus_y, minus_z};
-  if (!table.has(key)) return std::nullopt;
-  return kAxes.at(table.choice(key, {"x", "y", "z", "+x", "+y", "+z", "-x", "-y", "-z"}));
-}
 
 void read_model(const Table& table, ShipSpec& ship) {
   table.forbid({"size"}, "is only for a box or a Wigley hull; scale a model with length");
@@ -30,17 +26,44 @@ void read_model(const Table& table, ShipSpec& ship) {
   }
 }
 
-void read_hull(const Table& table, ShipSpec& ship) {
-  std::string hull;
-  table.read("hull", hull);
-  if (hull.find_first_of("./") != hull.npos) return read_model(table, ship);
-  // The last is there for the message: it has a dot, so it is never chosen.
-  ship.hull =
-      static_cast<HullKind>(table.choice("hull", {"box", "wigley", "a file like ship.glb"}));
+double length_of(const Mesh& hull) {
+  float least = hull.positions(0, 0);
+  float most = least;
+  for (int64_t vertex = 0; vertex < hull.positions.shape()[0]; ++vertex) {
+    least = std::min(least, hull.positions(vertex, 0));
+    most = std::max(most, hull.positions(vertex, 0));
+  }
+  return double{most} - least;
+}
+
+/// What the table has said of the ship's body stays.
+void take_ship_model(const Table& table, const ShipModel& model, ShipSpec& ship) {
+  table.forbid({"size"}, "is only for a box or a Wigley hull; scale this one with length");
+  table.forbid({"node", "up", "forward"}, "is only for a hull from a file");
+  ship.hull = HullKind::mesh;
+  ship.mesh = model.hull;
+  ship.forward = ModelAxis::plus_x;
+  table.read("length", ship.length);
+  const double scale = ship.length > 0. ? *ship.length / length_of(model.hull) : 1;
+  if (!ship.mass && !ship.draft) ship.draft = model.draft * scale;
+  if (!ship.center_of_mass) {
+    const auto [x, y, z] = model.center_of_mass;
+    ship.center_of_mass = {x * scale, y * scale, z * scale};
+  }
+}
+
+void read_plain_hull(const Table& table, HullKind kind, ShipSpec& ship) {
+  ship.hull = kind;
   table.forbid({"node", "length", "up", "forward"},
                "is only for a hull from a file; give this one size = [length, height, beam]");
   if (!table.has("size")) table.refuse("hull", "this hull needs size = [length, height, beam]");
   table.read("size", ship.size);
+}
+
+std::vector<std::string> hull_names() {
+  std::vector<std::string> names = ship_model_names();
+  names.insert(names.begin(), {"box", "wigley"});
+  return names;
 }
 
 void read_body(const Table& table, ShipSpec& ship) {
@@ -68,17 +91,39 @@ void read_orders(const Table& table, ShipSpec& ship) {
 
 }  // namespace
 
-ShipSpec read_ship(const Table& table) {
+std::optional<ModelAxis> read_axis(const Table& table, std::string_view key) {
+  using enum ModelAxis;
+  constexpr std::array kAxes = {plus_x, plus_y,  plus_z,  plus_x, plus_y,
+                                plus_z, minus_x, minus_y, minus_z};
+  if (!table.has(key)) return std::nullopt;
+  return kAxes.at(table.choice(key, {"x", "y", "z", "+x", "+y", "+z", "-x", "-y", "-z"}));
+}
+
+void add_ship(const Table& table, const ReadSceneOptions& options, Scene& scene) {
   table.allow({"name",    "hull",   "size",   "node",           "length",    "up",
                "forward", "mass",   "draft",  "center_of_mass", "gyration",  "added_mass",
                "damping", "method", "points", "position",       "direction", "speed",
-               "route",   "thrust", "rudder"});
-  ShipSpec ship;
+               "route",   "thrust", "rudder", "color"});
+  ShipSpec& ship = scene.ocean.ships.emplace_back();
+  Assembly& look = scene.ship_looks.emplace_back();
+  std::optional<Color>& color = scene.ship_colors.emplace_back();
   table.read("name", ship.name);
-  read_hull(table, ship);
+  table.read("color", color);
   read_body(table, ship);
   read_orders(table, ship);
-  return ship;
+
+  const std::optional<std::string> hull = table.name_or_file("hull", hull_names(), "ship.glb");
+  if (!hull) {
+    read_model(table, ship);
+    if (options.ocean_only) return;
+    look = copied(read_model_file(table, "hull", {}, scene.warnings), {{.color = color}});
+  } else if (hull == "box" || hull == "wigley") {
+    read_plain_hull(table, hull == "box" ? HullKind::box : HullKind::wigley, ship);
+  } else {
+    ShipModel model = ship_model(*hull, color);
+    take_ship_model(table, model, ship);
+    if (!options.ocean_only) look = std::move(model.look);
+  }
 }
 
 }  // namespace twinbit::detail::scene

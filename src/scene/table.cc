@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/color.h"
 #include "scene/nearest_name.h"
 
 namespace twinbit::detail::scene {
@@ -14,10 +15,10 @@ namespace {
 using Kind = Value::Kind;
 
 /// As in "a, b or c".
-std::string listed(Names names, std::string_view last_joint) {
+std::string listed(std::span<const std::string_view> names, std::string_view last_joint) {
   std::string text;
   for (const std::string_view& name : names) {
-    if (!text.empty()) text += &name + 1 == names.end() ? last_joint : ", ";
+    if (!text.empty()) text += &name == &names.back() ? last_joint : ", ";
     text += name;
   }
   return text;
@@ -91,10 +92,34 @@ void Table::forbid(Names keys, std::string_view reason) const {
   }
 }
 
+void Table::read_within(std::string_view key, double& target, double least, double most) const {
+  const Value* const value = find(key);
+  if (value == nullptr) return;
+  convert(*value, target);
+  if (target < least || target > most) {
+    refuse_value(*value, fmt::format("a number from {:g} to {:g}", least, most));
+  }
+}
+
 size_t Table::choice(std::string_view key, Names names) const {
-  std::string name(*names.begin());
+  return choice_among(key, std::vector<std::string>(names.begin(), names.end()));
+}
+
+std::optional<std::string> Table::name_or_file(std::string_view key, std::vector<std::string> names,
+                                               std::string_view example) const {
+  std::string text;
+  read(key, text);
+  if (text.find_first_of("./") != text.npos) return std::nullopt;
+  // This one is there for the message: it has a dot, so it is never chosen.
+  names.push_back(fmt::format("a file like {}", example));
+  return names[choice_among(key, names)];
+}
+
+size_t Table::choice_among(std::string_view key, std::span<const std::string> choices) const {
+  const std::vector<std::string_view> names(choices.begin(), choices.end());
+  std::string name = choices.front();
   read(key, name);
-  const auto* const found = std::ranges::find(names, name);
+  const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
     refuse(key, fmt::format("{} cannot be \"{:.80}\"; the nearest is \"{}\". It is {}", key, name,
                             nearest_name(name, names), listed(names, " or ")));
@@ -133,6 +158,18 @@ std::vector<Table> Table::tables(std::string_view key) const {
     tables.emplace_back(*file_, item, fmt::format("[[{}]]", key));
   }
   return tables;
+}
+
+std::span<const Value> Table::one_or_list(std::string_view key) const {
+  const Value* const value = find(key);
+  if (value == nullptr) return {};
+  if (value->kind != Kind::list) return {value, 1};
+  if (value->items.empty()) refuse_value(*value, "a list of one or more items");
+  return value->items;
+}
+
+Table Table::inner(const Value& value, std::string title) const {
+  return {*file_, value, std::move(title)};
 }
 
 std::string Table::about(std::string_view key, const std::string& text) const {
@@ -194,6 +231,12 @@ void Table::convert(const Value& value, uint64_t& target) const {
 void Table::convert(const Value& value, std::string& target) const {
   if (value.kind != Kind::text) refuse_value(value, "a string in quotes");
   target = value.text;
+}
+
+void Table::convert(const Value& value, Color& target) const {
+  const std::optional<Color> color = parse_color(value.text);
+  if (!color) refuse_value(value, "a colour such as \"#c8452d\"");
+  target = *color;
 }
 
 void Table::convert(const Value& value, std::filesystem::path& target) const {

@@ -5,12 +5,14 @@
 #include <filesystem>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "scene/document.h"
 #include "twinbit/error.h"
+#include "twinbit/material.h"
 
 namespace twinbit::detail::scene {
 
@@ -44,8 +46,22 @@ class Table {
     convert(*value, target[0]);
     target.fill(target[0]);
   }
+  /// The same, where one item may stand for a list of it.
+  template <class T>
+  void read_one_or_list(std::string_view key, std::vector<T>& target) const {
+    if (has(key)) target.clear();
+    for (const Value& item : one_or_list(key)) convert(item, target.emplace_back());
+  }
+  /// Refuses a number outside the range.
+  void read_within(std::string_view key, double& target, double least, double most) const;
   /// The index of the key's text among `names`, or 0 if the key is absent.
   size_t choice(std::string_view key, Names names) const;
+  /// The key's text, which is one of `names`, or nothing if it names a file, such as `example`. It
+  /// is the first name if the key is absent.
+  std::optional<std::string> name_or_file(std::string_view key, std::vector<std::string> names,
+                                          std::string_view example) const;
+  /// The same as `choice`, for names that are known only now. There must be one.
+  size_t choice_among(std::string_view key, std::span<const std::string> names) const;
   /// A string, or a TOML date-time as one.
   std::optional<std::string> date_time(std::string_view key) const;
 
@@ -54,6 +70,17 @@ class Table {
   /// Each [[key]].
   std::vector<Table> tables(std::string_view key) const;
 
+  // For keys that take several forms.
+
+  const Value* find(std::string_view key) const;
+  std::span<const Value> fields() const { return value_->items; }
+  /// The items of the key's list, which must have some, or else its one value.
+  std::span<const Value> one_or_list(std::string_view key) const;
+  /// A table among those values.
+  Table inner(const Value& value, std::string title) const;
+  /// As in "`key` needs `wanted`, not a list of 2".
+  [[noreturn]] void refuse_value(const Value& value, std::string_view wanted) const;
+
   /// `text`, led by the file and the line of `key`, or the table's own if the key is absent.
   std::string about(std::string_view key, const std::string& text) const;
   [[noreturn]] void refuse(std::string_view key, const std::string& cause) const;
@@ -61,14 +88,12 @@ class Table {
   [[noreturn]] void blame(const Error& error, std::string_view key = {}) const;
 
  private:
-  const Value* find(std::string_view key) const;
-  [[noreturn]] void refuse_value(const Value& value, std::string_view wanted) const;
-
   void convert(const Value& value, bool& target) const;
   void convert(const Value& value, double& target) const;
   void convert(const Value& value, int& target) const;
   void convert(const Value& value, uint64_t& target) const;
   void convert(const Value& value, std::string& target) const;
+  void convert(const Value& value, Color& target) const;
   /// From the scene's folder.
   void convert(const Value& value, std::filesystem::path& target) const;
 

@@ -5,7 +5,8 @@
 namespace twinbit::detail {
 namespace {
 
-constexpr std::string_view kBaseUnits = "m meter meters metre metres s sec secs second seconds";
+constexpr std::string_view kBaseUnits =
+    "m meter meters metre metres s sec secs second seconds deg degrees";
 constexpr std::string_view kScaledUnits =
     "mm cm km kilometers kilometres in inches ft feet yd mi miles nm nmi "
     "ns us ms milliseconds min mins minutes h hr hrs hour hours d day days";

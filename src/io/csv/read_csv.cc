@@ -23,24 +23,60 @@ struct MarkUse {
 
 class TableReader {
  public:
-  TableReader(std::string_view text, std::span<const std::string> columns)
-      : columns_(columns), layout_(find_table(text, columns)) {}
+  TableReader(std::string_view text, const CsvColumns& columns)
+      : columns_(columns.numbers),
+        most_rows_(columns.most_rows),
+        layout_(find_table(text, columns.numbers)) {
+    for (const std::string& column : columns.optional_numbers) {
+      if (const std::optional<size_t> cell = find_column(layout_, column)) {
+        columns_.push_back(column);
+        layout_.cell_of.push_back(*cell);
+      }
+    }
+    for (const std::string& column : columns.optional_texts) {
+      if (const std::optional<size_t> cell = find_column(layout_, column)) texts_[*cell] = column;
+    }
+  }
 
-  Array<double> read() {
+  CsvTable read() {
+    CsvTable table{.other_headings = other_headings()};
     for (CsvRow row; layout_.rows.next(row);) {
+      if (std::ssize(table.lines) == most_rows_) {
+        bad_file("line {}: the table is past the limit of {} rows", row.line, most_rows_);
+      }
+      table.lines.push_back(row.line);
       check_extent(row);
       for (size_t column = 0; column < columns_.size(); ++column) read_cell(row, column);
+      for (const auto& [cell, column] : texts_) {
+        table.texts[column].push_back(cell < row.cells.size() ? std::move(row.cells[cell]) : "");
+      }
     }
     // Semicolons are what spreadsheets write where the comma is decimal.
     settle(point_, comma_, layout_.separator != ';');
     settle(comma_, point_, layout_.separator == ';');
 
-    Array<double> table({std::ssize(numbers_) / std::ssize(columns_), std::ssize(columns_)});
-    std::ranges::copy(numbers_, table.data());
+    for (size_t column = 0; column < columns_.size(); ++column) {
+      std::vector<double>& numbers = table.numbers[columns_[column]];
+      numbers.resize(table.lines.size());
+      for (size_t row = 0; row < numbers.size(); ++row) {
+        numbers[row] = numbers_[row * columns_.size() + column];
+      }
+    }
     return table;
   }
 
  private:
+  std::vector<std::string> other_headings() const {
+    std::vector<std::string> others;
+    for (size_t cell = 0; cell < layout_.header.cells.size(); ++cell) {
+      const bool is_read = texts_.contains(cell) || std::ranges::count(layout_.cell_of, cell) > 0;
+      if (!is_read && !layout_.header.cells[cell].empty()) {
+        others.push_back(layout_.header.cells[cell]);
+      }
+    }
+    return others;
+  }
+
   void check_extent(const CsvRow& row) const {
     if (!row.fault.empty()) bad_file("line {}: {}", row.line, row.fault);
     for (size_t cell = 0; cell < row.cells.size(); ++cell) {
@@ -85,15 +121,17 @@ class TableReader {
     for (const size_t index : use.ambiguous) numbers_[index] = std::round(numbers_[index] * 1000);
   }
 
-  std::span<const std::string> columns_;
+  std::vector<std::string> columns_;     // Of numbers.
+  std::map<size_t, std::string> texts_;  // By their cells.
+  int64_t most_rows_;
   TableLayout layout_;
   std::vector<double> numbers_;
   MarkUse point_;
   MarkUse comma_;
 };
 
-Array<double> read_table(const std::filesystem::path& path, std::span<const std::string> columns) {
-  if (columns.empty()) refuse("a table needs at least one column");
+CsvTable read_table(const std::filesystem::path& path, const CsvColumns& columns) {
+  if (columns.numbers.empty()) refuse("a table needs at least one column");
   InputFile file(path);
   if (file.head(4) == "PK\x03\x04") unsupported("it is a workbook or an archive; save it as CSV");
   const std::string text = read_text(file, kMaxFileBytes);
@@ -103,8 +141,20 @@ Array<double> read_table(const std::filesystem::path& path, std::span<const std:
 }  // namespace
 }  // namespace detail
 
-Array<double> read_csv(const std::filesystem::path& path, const std::vector<std::string>& columns) {
+CsvTable read_csv_table(const std::filesystem::path& path, const CsvColumns& columns) {
   return detail::naming_file(path.string(), [&] { return detail::read_table(path, columns); });
+}
+
+Array<double> read_csv(const std::filesystem::path& path, const std::vector<std::string>& columns) {
+  const CsvTable table = read_csv_table(path, {.numbers = columns});
+  Array<double> rows({std::ssize(table.lines), std::ssize(columns)});
+  for (size_t column = 0; column < columns.size(); ++column) {
+    const std::vector<double>& numbers = table.numbers.at(columns[column]);
+    for (size_t row = 0; row < numbers.size(); ++row) {
+      rows.data()[row * columns.size() + column] = numbers[row];
+    }
+  }
+  return rows;
 }
 
 }  // namespace twinbit

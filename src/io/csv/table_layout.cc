@@ -90,6 +90,10 @@ std::optional<char> declared_separator(std::string_view text) {
 }
 
 void check_unit(const CsvRow& row, size_t cell, std::string_view unit) {
+  if (unit == "rad" || unit == "radians") {
+    bad_file("line {}, cell {}: {} is not in degrees, and units are not converted", row.line,
+             cell + 1, in_quotes(row.cells[cell]));
+  }
   if (is_scaled_unit(unit)) {
     bad_file("line {}, cell {}: {} is not in metres or seconds, and units are not converted",
              row.line, cell + 1, in_quotes(row.cells[cell]));
@@ -109,16 +113,20 @@ void pass_row_of_units(TableLayout& layout) {
   layout.rows = after;
 }
 
+size_t only_cell(const CsvRow& header, const std::string& column, std::span<const size_t> cells) {
+  if (cells.size() > 1) {
+    bad_file("line {}: cells {} and {} both name the column {}", header.line, cells[0] + 1,
+             cells[1] + 1, in_quotes(column));
+  }
+  check_unit(header, cells[0], Heading(header.cells[cells[0]]).unit);
+  return cells[0];
+}
+
 void place_by_name(const CsvRow& header, Columns columns, TableLayout& layout) {
   for (const std::string& column : columns) {
-    const std::vector<size_t> cells = cells_naming(header, column, columns);
-    if (cells.size() > 1) {
-      bad_file("line {}: cells {} and {} both name the column {}", header.line, cells[0] + 1,
-               cells[1] + 1, in_quotes(column));
-    }
-    check_unit(header, cells[0], Heading(header.cells[cells[0]]).unit);
-    layout.cell_of.push_back(cells[0]);
+    layout.cell_of.push_back(only_cell(header, column, cells_naming(header, column, columns)));
   }
+  layout.header = header;
   layout.end_cell = header.cells.size();
   pass_row_of_units(layout);
 }
@@ -186,6 +194,12 @@ TableLayout find_table(std::string_view text, Columns columns) {
     layout.rows.next(passed);
   }
   return layout;
+}
+
+std::optional<size_t> find_column(const TableLayout& layout, const std::string& column) {
+  const std::vector<size_t> cells = cells_naming(layout.header, column, {});
+  if (cells.empty()) return std::nullopt;
+  return only_cell(layout.header, column, cells);
 }
 
 }  // namespace twinbit::detail

@@ -21,19 +21,7 @@ NodeTransform local_transform(const JsonValue& node) {
   node["translation"].read_numbers(translation);
   node["scale"].read_numbers(scale);
   node["rotation"].read_numbers(rotation);
-
-  // Dividing by the squared length keeps a rounded quaternion from stretching the mesh.
-  const auto [x, y, z, w] = rotation;
-  const double length_squared = x * x + y * y + z * z + w * w;
-  const double s = length_squared > 0 ? 2 / length_squared : 0;
-  NodeTransform result{{{{1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
-                         {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
-                         {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)},
-                         translation}}};
-  for (int axis = 0; axis < 3; ++axis) {
-    for (double& entry : result.columns[axis]) entry *= scale[axis];
-  }
-  return result;
+  return NodeTransform::from_parts(translation, rotation, scale);
 }
 
 }  // namespace

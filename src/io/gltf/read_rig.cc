@@ -98,7 +98,7 @@ Rig read_gltf_rig(GltfDocument& document) {
 }  // namespace
 }  // namespace detail
 
-Rig read_rig(const std::filesystem::path& path) {
+Rig read_rig(const std::filesystem::path& path, const ReadRigOptions& /*options*/) {
   return detail::naming_file(path.string(), [&] {
     detail::InputFile file(path);
     detail::require_gltf(file);

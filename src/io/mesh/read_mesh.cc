@@ -50,4 +50,16 @@ Mesh read_mesh(const std::filesystem::path& path, const ReadMeshOptions& options
   return detail::naming_file(path.string(), [&] { return detail::read_by_content(path, options); });
 }
 
+Assembly read_assembly(const std::filesystem::path& path, const ReadAssemblyOptions& options) {
+  const Mesh mesh = read_mesh(path, {.node = options.node});
+  Surface surface;
+  for (int64_t at = 0; at < mesh.positions.count(); at += 3) {
+    std::copy_n(mesh.positions.data() + at, 3, surface.positions.emplace_back().data());
+  }
+  for (int64_t at = 0; at < mesh.triangles.count(); at += 3) {
+    std::copy_n(mesh.triangles.data() + at, 3, surface.triangles.emplace_back().data());
+  }
+  return {.shapes = {{path.stem().string(), {std::move(surface)}}}, .parts = {{}}};
+}
+
 }  // namespace twinbit
