@@ -49,6 +49,14 @@ struct Layer {
   std::optional<int> mask;
 };
 
+/// How a character goes, beside its clips' root motion.
+struct Steering {
+  /// In degrees from +x towards +z, about its own y, from -180 to 180. Its way bends into an arc.
+  double turn = 0;
+  double seconds = 0;  ///< That the turn takes, up to 30,000. Then it goes straight on.
+  double speed = 0;    ///< Along its own +z, in the model's units, for clips that stay on the spot.
+};
+
 /// Threads may share one only to call its const functions.
 class Crowd {
  public:
@@ -81,7 +89,9 @@ class Crowd {
   Character at_row(int kind, int64_t row) const;
 
   void set_place(Character character, const Transform& place);
-  /// With the way that it has travelled by root motion.
+  /// From the present time on, in place of its last steering.
+  void steer(Character character, const Steering& steering);
+  /// With the way that it has travelled by root motion and steering.
   Transform place(Character character) const;
 
   /// Fades from whatever it plays now. Four clips may overlap so; a fifth cuts the oldest.

@@ -5,7 +5,8 @@
 //     people.crowd().pose(stream, palettes);
 //
 // Where they are depends on the time alone, never on the frames in between, and is the same on
-// every machine. A frame costs only those that turn or change their clip in it.
+// every machine. A frame costs only those that turn or change their clip in it. They do not avoid
+// each other.
 #pragma once
 
 #include "twinbit/crowd.h"
@@ -46,10 +47,13 @@ class Walkers {
   Walkers& operator=(Walkers&&) noexcept;
   ~Walkers();
 
-  /// Throws if the time is before the last one.
+  /// Throws if the time is before the last one. The cost grows with the time that passes.
   void advance_to(double time);
   /// Adds or removes the last ones. The others go on as they were.
   void resize(int64_t count);
+
+  /// The least and the greatest corner of a box around the ground and the height of those on it.
+  std::array<std::array<double, 3>, 2> bounds() const;
 
   /// It has one kind, and character i is in row i. Pose it, but do not change it.
   Crowd& crowd();

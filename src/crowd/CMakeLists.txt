@@ -19,3 +19,4 @@ endif()
 
 add_subdirectory(rig)
 add_subdirectory(skin)
+add_subdirectory(walkers)

@@ -1,6 +1,7 @@
 #include "crowd/character_state.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "core/fail.h"
 #include "crowd/checks.h"
@@ -13,6 +14,7 @@ namespace {
 using namespace posing;
 
 constexpr int kMostPlayed = kMostClips - Crowd::kLayers;
+constexpr int64_t kTicksPerSpan = 1 << 16;  // The unit of `turn_span`.
 // A fade's rate is raised by this, so that rounding never keeps it from ending on time.
 constexpr double kHaste = 1 + 0x1p-22;
 
@@ -36,10 +38,16 @@ CharacterState::CharacterState(const char* operation, const ModelPlan& model, in
       notes_(notes),
       record_(read_as<CharacterRecord>(words, 0)) {
   for (int index = 0; index < record_.layers; ++index) layers_[index] = layer_of(words, index);
-  if (record_.travels != 0 && now != record_.changed) take_travel_into_place(words);
+  if (now != record_.changed && travels()) take_travel_into_place(words);
   int covering = notes_.played - 1;
   while (covering > 0 && weight_of(layers_[covering], now) < 1) --covering;
   drop_played(covering);
+}
+
+bool CharacterState::travels() const {
+  return record_.speed != 0 || record_.turn_span != 0 ||
+         std::ranges::any_of(std::span(layers_).first(record_.layers),
+                             [](const LayerRecord& layer) { return has_flag(layer, kTravels); });
 }
 
 // As the layers' shares are about to change.
@@ -53,6 +61,19 @@ void CharacterState::take_travel_into_place(Table words) {
   record_.position = as_triple(position);
   const Quad rest = as_quad(plus(position, -1, doubles_of(record_.position)));
   notes_.position_rest = {rest.x, rest.y, rest.z};
+  const int64_t turned = std::clamp<int64_t>(
+      (now_ - record_.changed + kTicksPerSpan / 2) / kTicksPerSpan, 0, record_.turn_span);
+  record_.turn_span -= static_cast<int>(turned);
+}
+
+void CharacterState::steer(const Steering& steering) {
+  check_steering(operation_, steering);
+  record_.speed = quantised(steering.speed, 0x1p-40);
+  const int64_t span = std::max<int64_t>(ticks_of(steering.seconds) / kTicksPerSpan, 1);
+  const double seconds = static_cast<double>(span * kTicksPerSpan) / kTicksPerSecond;
+  // A turn from +x towards +z is a negative one about y.
+  record_.half_turn_rate = quantised(-steering.turn * (std::numbers::pi / 360) / seconds, 0x1p-40);
+  record_.turn_span = steering.turn == 0 ? 0 : static_cast<int>(span);
 }
 
 void CharacterState::set_place(const Transform& place) {
@@ -114,10 +135,6 @@ std::span<const int32_t> CharacterState::finish() {
   const std::span layers = std::span(layers_).first(record_.layers);
   set_shares(layers, model_.clips->on_host(), now_);
   record_.changed = now_;
-  record_.travels = std::ranges::any_of(
-                        layers, [](const LayerRecord& layer) { return has_flag(layer, kTravels); })
-                        ? 1
-                        : 0;
   std::memcpy(words_.data(), &record_, sizeof record_);
   std::memcpy(&words_[kRecordWords], layers_.data(), record_.layers * sizeof(LayerRecord));
   return std::span(words_).first((1 + record_.layers) * kRecordWords);

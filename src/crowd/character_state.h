@@ -26,6 +26,7 @@ class CharacterState {
                  HostNotes notes);
 
   void set_place(const Transform& place);
+  void steer(const Steering& steering);
   void play(const Playback& playback);
   void set_speed(double speed);
   void set_layer(int index, const Layer& layer);
@@ -39,6 +40,7 @@ class CharacterState {
  private:
   posing::LayerRecord record_of(const Playback& playback, float weight) const;
   void start_fade(posing::LayerRecord& layer, float from, float to, double fade) const;
+  bool travels() const;
   void take_travel_into_place(posing::Table words);
   int position_of(int index) const;
   bool has_layer(int index) const { return (notes_.layers >> index & 1) != 0; }

@@ -7,14 +7,11 @@
 #include "crowd/plan/walk.h"
 
 namespace twinbit::detail {
-namespace {
 
 void check_range(const char* operation, const char* what, double value, double least, double most) {
   if (value >= least && value <= most) return;
   refuse("{}: {} is {}, but must be from {:g} to {:g}", operation, what, value, least, most);
 }
-
-}  // namespace
 
 int64_t checked_ticks(const char* operation, const char* what, double seconds) {
   check_range(operation, what, seconds, -1e9, 1e9);
@@ -54,6 +51,12 @@ void check_place(const char* operation, const Transform& place) {
     check_range(operation, "the scale", part, -kMostPlaceScale, kMostPlaceScale);
   if (std::ranges::count(place.rotation, 0.F) == 4)
     refuse("{}: the rotation is all zeros; no rotation is (0, 0, 0, 1)", operation);
+}
+
+void check_steering(const char* operation, const Steering& steering) {
+  check_range(operation, "the turn", steering.turn, -180, 180);
+  check_range(operation, "the turn's time", steering.seconds, 0, 3e4);
+  check_range(operation, "the speed", steering.speed, -1e9, 1e9);
 }
 
 void check_poses(const char* operation, const AnyView& poses, const Shape& shape) {

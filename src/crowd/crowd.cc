@@ -209,6 +209,10 @@ void Crowd::set_place(Character character, const Transform& place) {
   state_->change("set_place", character, [&](CharacterState& state) { state.set_place(place); });
 }
 
+void Crowd::steer(Character character, const Steering& steering) {
+  state_->change("steer", character, [&](CharacterState& state) { state.steer(steering); });
+}
+
 Transform Crowd::place(Character character) const {
   const StandardFloatMode mode;
   const Slot& slot = state_->slot_of("place", character);

@@ -61,9 +61,12 @@ struct TWINBIT_ALIGNED CharacterRecord {
   Triple position;
   int layers;
   Triple scale;
-  int travels;  // Whether any layer does.
+  float speed;  // Along its own z, beside its layers' travel.
   int64_t changed;
-  int64_t unused;
+  // From then on it turns about its own y, at twice this many radians a second, for so many 2^-16
+  // s.
+  float half_turn_rate;
+  int turn_span;
 };
 
 // A layer's flags lie beneath the place of its clip's record, which is a multiple of 16.

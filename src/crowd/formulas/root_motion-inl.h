@@ -55,9 +55,15 @@ TWINBIT_FORMULA Motion travel_of(LayerRecord layer, ClipRecord clip, int64_t cha
                      layer.excess_loops * (passed * (2.0f - passed)));
 }
 
-/// `place` is that of the character's record, or differs in its position.
-TWINBIT_FORMULA Pose carried(Pose place, Table clips, Table character, int64_t now) {
+/// By its own speed and its layers' travel, as if it were not steered round.
+TWINBIT_FORMULA Pose travelled(Pose place, Table clips, Table character, int64_t now) {
   const CharacterRecord record = TWINBIT_LOAD(CharacterRecord, character, 0);
+  if (record.speed != 0.0f) {
+    const int64_t since = clamped(now - record.changed, int64_t(0), int64_t(1) << 53);
+    const Triple ahead = {0.0f, 0.0f, record.speed * seconds_of(since)};
+    const Motion motion = {{0.0f, 0.0f, 0.0f, 1.0f}, snapped(ahead)};
+    place = moved(place, motion);
+  }
   for (int index = 0; index < record.layers; ++index) {
     const LayerRecord layer = layer_of(character, index);
     if (!has_flag(layer, kTravels)) continue;
@@ -66,10 +72,38 @@ TWINBIT_FORMULA Pose carried(Pose place, Table clips, Table character, int64_t n
   return place;
 }
 
+/// `place` is that of the character's record, or differs in its position. The way that it makes
+/// while it turns is bent into an arc, and the rest goes on from the arc's end.
+TWINBIT_FORMULA Pose carried(Pose place, Table clips, Table character, int64_t now) {
+  const CharacterRecord record = TWINBIT_LOAD(CharacterRecord, character, 0);
+  if (record.turn_span == 0) return travelled(place, clips, character, now);
+  const int64_t turned = clamped(now - record.changed, int64_t(0), int64_t(record.turn_span) << 16);
+  const Pose origin = {{0.0f, 0.0f, 0.0f, 1.0f}, {0.0f, 0.0f, 0.0f}, place.scale};
+  const Triple bent = travelled(origin, clips, character, record.changed + turned).position;
+  const Pose all = travelled(origin, clips, character, now);
+
+  const float half_angle = snapped(record.half_turn_rate * seconds_of(turned));
+  const Triple half_turn = {0.0f, half_angle, 0.0f};
+  const Triple quarter_turn = {0.0f, half_angle * 0.5f, 0.0f};
+  const Quad turn = snapped(turn_of(half_turn));
+  const Triple along_chord = rotated(snapped(turn_of(quarter_turn)), bent);
+  const float shortening = sine_over_angle(half_angle * half_angle);
+  const Triple rest = {all.position.x - bent.x, 0.0f, all.position.z - bent.z};
+  const Triple onwards = rotated(turn, snapped(rest));
+  const Triple own_way = {along_chord.x * shortening + onwards.x, 0.0f,
+                          along_chord.z * shortening + onwards.z};
+  const Triple way = rotated(place.rotation, snapped(own_way));
+  const Pose result = {
+      snapped(product(place.rotation, snapped(product(turn, all.rotation)))),
+      {place.position.x + way.x, place.position.y + way.y, place.position.z + way.z},
+      place.scale};
+  return result;
+}
+
 TWINBIT_FORMULA Pose place_of(Table clips, Table character, int64_t now) {
   const CharacterRecord record = TWINBIT_LOAD(CharacterRecord, character, 0);
   const Pose place = {record.rotation, record.position, record.scale};
-  return record.travels != 0 ? carried(place, clips, character, now) : place;
+  return carried(place, clips, character, now);
 }
 
 /// What the character's roots hang from.

@@ -34,16 +34,20 @@ TWINBIT_FORMULA Quad product(Quad a, Quad b) {
   return result;
 }
 
-/// The turn by twice `half_turn`, which is at most pi / 2 long. The polynomials are minimax, and
-/// good to 7e-8.
+/// Of the square of an angle of at most pi / 2. This polynomial and the next are minimax, and good
+/// to 7e-8.
+TWINBIT_FORMULA Real sine_over_angle(Real z) {
+  return (((z * 2.59990315e-6f - 0.000198065478f) * z + 0.00833301619f) * z - 0.166666567f) * z +
+         1.0f;
+}
+
+/// The turn by twice `half_turn`, which is at most pi / 2 long.
 TWINBIT_FORMULA Quad turn_of(Triple half_turn) {
   const Real z = half_turn.x * half_turn.x + half_turn.y * half_turn.y + half_turn.z * half_turn.z;
   const Real cosine =
       (((z * 2.31928279e-5f - 0.00138558622f) * z + 0.041663982f) * z - 0.499999315f) * z + 1.0f;
-  const Real sine_over_angle =
-      (((z * 2.59990315e-6f - 0.000198065478f) * z + 0.00833301619f) * z - 0.166666567f) * z + 1.0f;
-  const Quad turn = {half_turn.x * sine_over_angle, half_turn.y * sine_over_angle,
-                     half_turn.z * sine_over_angle, cosine};
+  const Real ratio = sine_over_angle(z);
+  const Quad turn = {half_turn.x * ratio, half_turn.y * ratio, half_turn.z * ratio, cosine};
   return turn;
 }
 

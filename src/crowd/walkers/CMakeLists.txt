@@ -1,0 +1,1 @@
+target_sources(twinbit_crowd PRIVATE ground.cc planner.cc walkers.cc)
