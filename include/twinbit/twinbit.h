@@ -3,6 +3,7 @@
 
 #include "twinbit/array.h"
 #include "twinbit/buoy.h"
+#include "twinbit/camera.h"
 #include "twinbit/crowd.h"
 #include "twinbit/csv.h"
 #include "twinbit/device.h"
@@ -24,3 +25,5 @@
 #include "twinbit/skinning.h"
 #include "twinbit/verify.h"
 #include "twinbit/wake.h"
+#include "twinbit/walkers.h"
+#include "twinbit/world.h"
