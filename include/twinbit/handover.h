@@ -29,21 +29,23 @@ struct HandoverTimes {
   double copy_seconds = 0;
 };
 
-/// The bytes that the library has moved between the host and any GPU, in this process.
+/// The bytes that the library has queued to move between the host and any GPU, in this process:
+/// arrays, tables and blocks of parameters. Commands and timestamps are left out.
 struct Traffic {
   int64_t uploaded = 0;
   int64_t downloaded = 0;
 };
 Traffic traffic();
 
-/// Use one from a single thread at a time. Destroying it waits for its own work.
+/// Use one from a single thread at a time. Destroying it waits for its own work, and for all that
+/// was submitted to the drawing queue before.
 class Handover {
  public:
   /// `drawing` is an `AdoptedDevice`'s. To share memory with CUDA, it must have been made with
   /// `sharing_extensions()`. `computing` may be:
   /// - `drawing`, or a Vulkan device of the same card: `drawing` then computes;
   /// - `auto`, which is `drawing`, or the CPU if that is emulated;
-  /// - any other device or placement.
+  /// - any other device or placement. A stream is used if its device can write the arrays.
   Handover(Device drawing, const Placement& computing);
   Handover(Handover&&) noexcept;
   Handover& operator=(Handover&&) noexcept;
@@ -52,14 +54,19 @@ class Handover {
   Route route() const;
   /// Where to compute. On the first two routes it is a stream.
   const Placement& where() const;
-  /// A packed array, not cleared and not empty. It may outlive the handover.
+  /// A packed array, not cleared and not empty. Write it only between `begin` and `finish`, and
+  /// keep it until the commands that read it have run. It may outlive the handover.
   HandedArray make(Type type, const Shape& shape);
 
   /// Nothing that is computed from now on reaches `drawn` before the caller's timeline semaphore
-  /// has come to `read`. Submit what signals it first.
+  /// has come to `read`. Submit what signals it first. On the upload route it waits until the last
+  /// frame's copies have left the host. A frame that was never finished is dropped.
   void begin(std::optional<TimelinePoint> read = {});
+  /// Within a frame, and in order with its work, copies into a part of a `written` array. `from` is
+  /// on the host or on `where().device_for(Device::cpu())`, as a foam trail's texture is.
+  void copy(const AnyView& from, const AnyView& to);
   /// Hands over views that are packed parts of `written` arrays. The caller's submission waits for
-  /// the result, which holds until the next `finish` but one.
+  /// the result, whose signal has been submitted, and which holds as long as the handover.
   TimelinePoint finish(ViewList views);
 
   /// Of the latest frame whose work has ended. It does not wait.
@@ -70,10 +77,10 @@ class Handover {
   std::unique_ptr<Parts> parts_;
 };
 
-/// The device extensions that sharing with CUDA needs.
+/// The device extensions that sharing with CUDA needs. Enable those that the card has.
 std::span<const char* const> sharing_extensions();
 
-/// Whether a CUDA or Vulkan device is that very card.
+/// Whether a CUDA or Vulkan device is that very card. `instance` is of the system's loader.
 bool is_same_card(Device device, VkInstance_T* instance, VkPhysicalDevice_T* card);
 
 }  // namespace twinbit::vulkan

@@ -8,6 +8,7 @@
 #include "twinbit/csv.h"
 #include "twinbit/device.h"
 #include "twinbit/error.h"
+#include "twinbit/handover.h"
 #include "twinbit/image.h"
 #include "twinbit/io.h"
 #include "twinbit/kernel.h"

@@ -3,6 +3,7 @@
 #include "backends/cuda/cuda_queue.h"
 #include "backends/cuda/kernels.h"
 #include "backends/gpu/heap.h"
+#include "backends/gpu/traffic.h"
 #include "core/fail.h"
 #include "twinbit/cuda.h"
 
@@ -92,6 +93,8 @@ class CudaProcessor final : public Processor {
     check_cuda(cudaMemcpyAsync(&answers, buffer->data(), sizeof answers, cudaMemcpyDefault, stream),
                action);
     check_cuda(cudaStreamSynchronize(stream), action);
+    count_upload(sizeof answers);
+    count_download(sizeof answers);
     answers.check(info().name);
   }
 

@@ -1,6 +1,7 @@
 #include "backends/cuda/cuda_queue.h"
 
 #include "backends/cuda/kernels.h"
+#include "backends/gpu/traffic.h"
 #include "core/strided.h"
 
 namespace twinbit::detail {
@@ -51,10 +52,14 @@ void CudaQueue::submit(FunctionRef<void()> work) {
 std::shared_ptr<Marker> CudaQueue::record() {
   const CurrentCard current(card_.index);
   auto marker = std::make_shared<CudaMarker>();
+  record_into(marker->event());
+  return marker;
+}
+
+void CudaQueue::record_into(cudaEvent_t event) {
   const std::lock_guard lock(mutex_);
   held_.close(stream_);
-  check_cuda(cudaEventRecord(marker->event(), stream_), "recording an event");
-  return marker;
+  check_cuda(cudaEventRecord(event, stream_), "recording an event");
 }
 
 void CudaQueue::wait_for(Marker& marker) {
@@ -84,6 +89,7 @@ void CudaQueue::release_finished() {
 }
 
 void CudaQueue::copy_within(const AnyView& from, const AnyView& to) {
+  count_copy(device(), from, to);
   const CopyWalk walk(from, to);
   if (walk.is_one_run()) {
     check_cuda(

@@ -24,6 +24,8 @@ class CudaQueue final : public Queue {
 
   cudaStream_t stream() const { return stream_; }
   const Card& card() const { return card_; }
+  /// As `record`, with the card current.
+  void record_into(cudaEvent_t event);
 
   void submit(FunctionRef<void()> work) override;
   std::shared_ptr<Marker> record() override;

@@ -12,8 +12,8 @@ std::byte* CudaStaging::idle_slot(int slot) {
   return memory_of(slot);
 }
 
-void CudaStaging::send(int slot, std::byte* device, int64_t bytes) {
-  transfer(slot, memory_of(slot), device, bytes);
+void CudaStaging::send(int slot, int64_t offset, std::byte* device, int64_t bytes) {
+  transfer(slot, memory_of(slot) + offset, device, bytes);
 }
 
 void CudaStaging::fetch(const std::byte* device, int slot, int64_t bytes) {

@@ -16,7 +16,7 @@ class CudaStaging final : public StagingRing {
   static constexpr int64_t kSlotBytes = 1 << 19;
 
   std::byte* idle_slot(int slot) override;
-  void send(int slot, std::byte* device, int64_t bytes) override;
+  void send(int slot, int64_t offset, std::byte* device, int64_t bytes) override;
   void fetch(const std::byte* device, int slot, int64_t bytes) override;
   void transfer(int slot, const std::byte* from, std::byte* to, int64_t bytes);
   std::byte* memory_of(int slot) const { return memory_.get() + slot * kSlotBytes; }

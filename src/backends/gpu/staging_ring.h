@@ -6,7 +6,8 @@
 namespace twinbit::detail {
 
 /// Moves ordinary host memory through a ring of slots that both sides see, so that the host fills
-/// or empties one slot while others are in transit. A back end supplies the slots and the copies.
+/// or empties one slot while others are in transit. Small uploads share a slot, so the host waits
+/// only when nearly the whole ring is in transit. A back end supplies the slots and the copies.
 class StagingRing {
  public:
   virtual ~StagingRing() = default;
@@ -21,12 +22,14 @@ class StagingRing {
   /// Waits until the slot's last copy has ended, and gives its memory.
   virtual std::byte* idle_slot(int slot) = 0;
   /// These start a copy.
-  virtual void send(int slot, std::byte* device, int64_t bytes) = 0;
+  virtual void send(int slot, int64_t offset, std::byte* device, int64_t bytes) = 0;
   virtual void fetch(const std::byte* device, int slot, int64_t bytes) = 0;
 
   int slots_;
   int64_t slot_bytes_;
-  int next_slot_ = 0;
+  int slot_ = 0;  // The one that is being filled.
+  std::byte* slot_memory_ = nullptr;
+  int64_t free_bytes_ = 0;  // At its end.
 };
 
 }  // namespace twinbit::detail

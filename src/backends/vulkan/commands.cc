@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/gpu/traffic.h"
 #include "twinbit/error.h"
 
 namespace twinbit::detail {
@@ -17,8 +18,8 @@ constexpr VkAccessFlags kReads = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_
 
 }  // namespace
 
-Commands::Commands(Gpu& gpu)
-    : gpu_(gpu), lane_(gpu.next_lane()), timeline_(std::make_shared<Timeline>(gpu)) {
+Commands::Commands(Gpu& gpu, VkExternalSemaphoreHandleTypeFlags exported)
+    : gpu_(gpu), lane_(gpu.next_lane()), timeline_(std::make_shared<Timeline>(gpu, exported)) {
   for (const uint32_t family : gpu.queue_families()) {
     pools_by_family_.push_back(
         gpu.create(gpu.vk.CreateCommandPool, gpu.vk.DestroyCommandPool,
@@ -46,7 +47,7 @@ void Commands::send_copy(Gpu::Lane& lane, const vulkan::Place& from, const vulka
   const Submission& submission = open(copying);
   add_barrier(submission, kCopyStage, VK_ACCESS_TRANSFER_READ_BIT | kCopyWrites);
   add_copy(submission, from, to, bytes);
-  send(lane, nullptr);
+  send(lane);
 }
 
 Commands::Parameters Commands::parameters(int64_t bytes) {
@@ -61,6 +62,7 @@ Commands::Parameters Commands::parameters(int64_t bytes) {
           ParameterMemory{{gpu_, room, MemoryUse::staging}, {gpu_, room, MemoryUse::arrays}});
     }
     add_copy(submission, {memory->written.buffer()}, {memory->read.buffer()}, room);
+    count_upload(room);
     submission.free_parameters = {0, room};
   }
   const int64_t offset = submission.free_parameters.begin;
@@ -70,21 +72,20 @@ Commands::Parameters Commands::parameters(int64_t bytes) {
 
 uint64_t Commands::flush() {
   throw_if_failed();
-  if (!open_.empty()) send(lane_, nullptr);
+  if (!open_.empty()) send(lane_);
   return sent_value_;
 }
 
 void Commands::wait_for(const vulkan::TimelinePoint& point) {
   flush();  // Work from before must not wait too.
-  open();
-  send(lane_, &point);
+  open().after = point;
 }
 
-void Commands::send(Gpu::Lane& lane, const vulkan::TimelinePoint* after) {
+void Commands::send(Gpu::Lane& lane) {
   Submission& submission = open_.front();
   submission.value = sent_value_ + 1;
   try {
-    submit(submission, lane, after);
+    submit(submission, lane);
   } catch (const Error&) {
     give_up(std::current_exception());
     throw;
@@ -94,8 +95,7 @@ void Commands::send(Gpu::Lane& lane, const vulkan::TimelinePoint* after) {
   last_lane_ = &lane;
 }
 
-void Commands::submit(const Submission& submission, Gpu::Lane& lane,
-                      const vulkan::TimelinePoint* after) {
+void Commands::submit(const Submission& submission, Gpu::Lane& lane) {
   VkCommandBuffer commands = submission.commands();
   add_barrier(submission, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
   check_vulkan(gpu_.vk.EndCommandBuffer(commands), "recording commands");
@@ -108,7 +108,7 @@ void Commands::submit(const Submission& submission, Gpu::Lane& lane,
     awaited[waits] = point.semaphore;
     awaited_values[waits++] = point.value;
   };
-  if (after != nullptr) await(*after);
+  if (submission.after) await(*submission.after);
   if (last_lane_ != &lane) await({own, sent_value_});  // Barriers order one queue only.
 
   const std::array<VkPipelineStageFlags, 2> stages = {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
@@ -173,6 +173,7 @@ Commands::Submission& Commands::open(Family family) {
     submission.commands_by_family[family] = commands;
   }
   submission.family = family;
+  submission.after.reset();
   submission.free_parameters = {};
   const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};

@@ -6,6 +6,7 @@
 #include <exception>
 #include <list>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "backends/vulkan/memory_block.h"
@@ -22,7 +23,8 @@ class Commands {
     uint64_t address;
   };
 
-  explicit Commands(Gpu& gpu);
+  /// `exported` is for the timeline.
+  Commands(Gpu& gpu, VkExternalSemaphoreHandleTypeFlags exported);
   ~Commands() { timeline_->outlast(sent_value_); }
 
   const std::shared_ptr<Timeline>& timeline() const { return timeline_; }
@@ -70,6 +72,7 @@ class Commands {
   struct Submission {
     std::array<VkCommandBuffer, 2> commands_by_family{};
     Family family = working;
+    std::optional<vulkan::TimelinePoint> after;
     uint64_t value = 0;
     std::unique_ptr<ParameterMemory> parameters;
     Range free_parameters;
@@ -79,8 +82,8 @@ class Commands {
   };
 
   Submission& open(Family family = working);
-  void send(Gpu::Lane& lane, const vulkan::TimelinePoint* after);
-  void submit(const Submission& submission, Gpu::Lane& lane, const vulkan::TimelinePoint* after);
+  void send(Gpu::Lane& lane);
+  void submit(const Submission& submission, Gpu::Lane& lane);
   void add_copy(const Submission& submission, const vulkan::Place& from, const vulkan::Place& to,
                 int64_t bytes) const;
   void add_barrier(const Submission& submission, VkPipelineStageFlags later_stages,

@@ -21,7 +21,9 @@
   X(GetBufferMemoryRequirements) X(GetDeviceQueue) X(GetPhysicalDeviceFeatures2) \
   X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties) \
   X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties) \
-  X(GetQueryPoolResults) X(GetSemaphoreCounterValue) X(MapMemory) X(QueueSubmit) X(WaitSemaphores)
+  X(GetQueryPoolResults) X(GetSemaphoreCounterValue) X(MapMemory) X(QueueSubmit) X(WaitSemaphores) \
+  X(CmdCopyQueryPoolResults) X(GetMemoryFdKHR) X(GetPhysicalDeviceExternalBufferProperties) \
+  X(GetPhysicalDeviceExternalSemaphoreProperties) X(GetSemaphoreFdKHR) X(SignalSemaphore)
 // clang-format on
 
 namespace twinbit::detail {

@@ -121,6 +121,7 @@ bool was_created(const vulkan::Handles& handles) {
 
 Gpu::Gpu(const VulkanFunctions& functions, VkPhysicalDevice physical)
     : vk(functions),
+      physical_(physical),
       traits_(traits_of(functions, physical)),
       device_(nullptr, {functions.DestroyDevice}) {
   Features present(vk, physical);
@@ -134,6 +135,10 @@ Gpu::Gpu(const VulkanFunctions& functions, VkPhysicalDevice physical)
 
 Gpu::Gpu(const VulkanFunctions& functions, const vulkan::Handles& adopted)
     : vk(functions),
+      physical_(adopted.physical_device),
+      given_extensions_(adopted.create_info->ppEnabledExtensionNames,
+                        adopted.create_info->ppEnabledExtensionNames +
+                            adopted.create_info->enabledExtensionCount),
       traits_(traits_of(functions, adopted.physical_device)),
       families_{adopted.queue_family},
       device_(adopted.device, {nullptr}) {
@@ -152,6 +157,16 @@ Gpu::Gpu(const VulkanFunctions& functions, const vulkan::Handles& adopted)
   vk.GetPhysicalDeviceMemoryProperties(adopted.physical_device, &memory_);
   vk.GetDeviceQueue(device(), adopted.queue_family, adopted.queue_index,
                     &lanes_.emplace_back().queue);
+}
+
+bool Gpu::was_given(std::string_view extension) const {
+  return std::ranges::find(given_extensions_, extension) != given_extensions_.end();
+}
+
+double Gpu::seconds_between(uint64_t start, uint64_t end) const {
+  const int unused_bits = 64 - traits_.timestamp_bits;
+  const int64_t ticks = static_cast<int64_t>((end - start) << unused_bits) >> unused_bits;
+  return static_cast<double>(ticks) * traits_.timestamp_seconds;
 }
 
 Gpu::Lane* Gpu::bus_lane(Direction direction) {

@@ -50,9 +50,14 @@ class Gpu {
 
   const VulkanFunctions vk;
 
+  VkPhysicalDevice physical() const { return physical_; }
+  /// Whether the caller made an adopted device with this extension.
+  bool was_given(std::string_view extension) const;
   VkDevice device() const { return device_.get(); }
   const GpuTraits& traits() const { return traits_; }
   const VkPhysicalDeviceMemoryProperties& memory() const { return memory_; }
+  /// From one timestamp to another, which may have wrapped.
+  double seconds_between(uint64_t start, uint64_t end) const;
   /// That of `next_lane`, and then that of `bus_lane`, if any.
   const std::vector<uint32_t>& queue_families() const { return families_; }
   /// Streams take the hardware's queues in turn, so that they can run side by side.
@@ -81,6 +86,8 @@ class Gpu {
 
   void open(VkPhysicalDevice physical);
 
+  VkPhysicalDevice physical_;
+  std::vector<std::string> given_extensions_;
   GpuTraits traits_;
   VkPhysicalDeviceMemoryProperties memory_{};
   std::vector<uint32_t> families_;

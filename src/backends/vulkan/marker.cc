@@ -1,10 +1,23 @@
 #include "backends/vulkan/marker.h"
 
 namespace twinbit::detail {
+namespace {
+
+constexpr size_t kMostSpareQueries = 64;
+
+}  // namespace
 
 VulkanMarker::VulkanMarker(std::shared_ptr<VulkanResources> resources,
                            std::shared_ptr<Timeline> timeline)
     : resources_(std::move(resources)), timeline_(std::move(timeline)) {
+  SpareQueries& spare = resources_->spare_queries;
+  const std::lock_guard lock(spare.mutex);
+  if (!spare.pools.empty()) {
+    timestamp_ = std::move(spare.pools.back());
+    spare.pools.pop_back();
+    return;
+  }
+  spare.pools.reserve(kMostSpareQueries);  // So that the destructor cannot fail.
   const Gpu& gpu = resources_->gpu;
   timestamp_ = gpu.create(gpu.vk.CreateQueryPool, gpu.vk.DestroyQueryPool,
                           VkQueryPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
@@ -13,12 +26,14 @@ VulkanMarker::VulkanMarker(std::shared_ptr<VulkanResources> resources,
                           "creating an event");
 }
 
+VulkanMarker::~VulkanMarker() {
+  SpareQueries& spare = resources_->spare_queries;
+  const std::lock_guard lock(spare.mutex);
+  if (spare.pools.size() < kMostSpareQueries) spare.pools.push_back(std::move(timestamp_));
+}
+
 double VulkanMarker::seconds_since(const Marker& start) {
-  const GpuTraits& traits = resources_->gpu.traits();
-  const int unused_bits = 64 - traits.timestamp_bits;
-  const uint64_t wrapped = ticks() - static_cast<const VulkanMarker&>(start).ticks();
-  const int64_t ticks_between = static_cast<int64_t>(wrapped << unused_bits) >> unused_bits;
-  return static_cast<double>(ticks_between) * traits.timestamp_seconds;
+  return resources_->gpu.seconds_between(static_cast<const VulkanMarker&>(start).ticks(), ticks());
 }
 
 void VulkanMarker::write_time(VkCommandBuffer commands) const {

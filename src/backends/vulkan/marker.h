@@ -10,6 +10,7 @@ namespace twinbit::detail {
 class VulkanMarker final : public Marker {
  public:
   VulkanMarker(std::shared_ptr<VulkanResources> resources, std::shared_ptr<Timeline> timeline);
+  ~VulkanMarker() override;
 
   bool done() override { return timeline_->reached() >= value_; }
   void wait() override { timeline_->wait(value_); }

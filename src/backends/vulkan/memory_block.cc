@@ -9,12 +9,6 @@ constexpr VkMemoryPropertyFlags kLocal = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
 constexpr VkMemoryPropertyFlags kCached = VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
 constexpr VkMemoryPropertyFlags kMappable =
     VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-// The last three are for the caller's own drawing.
-constexpr VkBufferUsageFlags kUsage =
-    VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-    VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-    VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
 
 // The specification lists the better of two types with the same properties first.
 uint32_t memory_type(const Gpu& gpu, uint32_t allowed, VkMemoryPropertyFlags needed,
@@ -32,10 +26,12 @@ uint32_t memory_type(const Gpu& gpu, uint32_t allowed, VkMemoryPropertyFlags nee
 
 }  // namespace
 
-MemoryBlock::MemoryBlock(const Gpu& gpu, int64_t bytes, MemoryUse use) : bytes_(bytes) {
+MemoryBlock::MemoryBlock(const Gpu& gpu, int64_t bytes, MemoryUse use,
+                         VkExternalMemoryHandleTypeFlags exported)
+    : bytes_(bytes) {
   const VulkanFunctions& vk = gpu.vk;
   const std::string action = fmt::format("allocating {} bytes", bytes);
-  const bool is_mapped = use != MemoryUse::arrays || gpu.traits().shares_memory;
+  const bool is_mapped = use != MemoryUse::arrays || (gpu.traits().shares_memory && exported == 0);
   const VkMemoryPropertyFlags needed = is_mapped ? kMappable : kLocal;
   const VkMemoryPropertyFlags liked = is_mapped ? kCached : kLocal;
   // Asking for more than a heap holds is misuse, not a failure that the driver must report.
@@ -50,9 +46,12 @@ MemoryBlock::MemoryBlock(const Gpu& gpu, int64_t bytes, MemoryUse use) : bytes_(
   require_room(memory_type(gpu, ~0u, needed, liked));
 
   const std::vector<uint32_t>& families = gpu.queue_families();
+  const VkExternalMemoryBufferCreateInfo external{
+      VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, nullptr, exported};
   buffer_ =
       gpu.create(vk.CreateBuffer, vk.DestroyBuffer,
                  VkBufferCreateInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                    .pNext = exported != 0 ? &external : nullptr,
                                     .size = static_cast<VkDeviceSize>(bytes),
                                     .usage = kUsage,
                                     .sharingMode = families.size() > 1 ? VK_SHARING_MODE_CONCURRENT
@@ -62,7 +61,13 @@ MemoryBlock::MemoryBlock(const Gpu& gpu, int64_t bytes, MemoryUse use) : bytes_(
                  action.c_str());
   VkMemoryRequirements requirements{};
   vk.GetBufferMemoryRequirements(gpu.device(), buffer_, &requirements);
+  allocation_bytes_ = static_cast<int64_t>(requirements.size);
+  const VkMemoryDedicatedAllocateInfo dedicated{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .buffer = buffer_};
+  const VkExportMemoryAllocateInfo handles{VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+                                           &dedicated, exported};
   const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                        .pNext = exported != 0 ? &handles : nullptr,
                                         .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   memory_ =
       gpu.create(vk.AllocateMemory, vk.FreeMemory,

@@ -17,9 +17,9 @@ class VulkanStaging final : public StagingRing {
   static constexpr int64_t kSlotBytes = 2 << 20;
 
   std::byte* idle_slot(int slot) override;
-  void send(int slot, std::byte* device, int64_t bytes) override;
+  void send(int slot, int64_t offset, std::byte* device, int64_t bytes) override;
   void fetch(const std::byte* device, int slot, int64_t bytes) override;
-  vulkan::Place place_of(int slot) const;
+  vulkan::Place place_of(int slot, int64_t offset = 0) const;
 
   ArrayMemory& arrays_;
   Commands& commands_;

@@ -5,8 +5,11 @@
 
 namespace twinbit::detail {
 
-Timeline::Timeline(const Gpu& gpu) : gpu_(gpu) {
+Timeline::Timeline(const Gpu& gpu, VkExternalSemaphoreHandleTypeFlags exported) : gpu_(gpu) {
+  const VkExportSemaphoreCreateInfo handles{VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO, nullptr,
+                                            exported};
   const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                       .pNext = exported != 0 ? &handles : nullptr,
                                        .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
   semaphore_ = gpu.create(gpu.vk.CreateSemaphore, gpu.vk.DestroySemaphore,
                           VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type},

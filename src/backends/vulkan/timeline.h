@@ -7,7 +7,8 @@ namespace twinbit::detail {
 /// Counts the submissions of a stream that have ended. Any thread may use it.
 class Timeline {
  public:
-  explicit Timeline(const Gpu& gpu);
+  /// `exported` names the kinds of handle that another API may get of it.
+  explicit Timeline(const Gpu& gpu, VkExternalSemaphoreHandleTypeFlags exported = 0);
 
   VkSemaphore semaphore() const { return semaphore_; }
   uint64_t reached() const;

@@ -125,6 +125,10 @@ std::unique_ptr<Processor> open_vulkan(int index) {
   }
 }
 
+const std::shared_ptr<VulkanResources>& resources_of(const char* operation, Device device) {
+  return processor_of(operation, device).resources();
+}
+
 }  // namespace detail
 
 namespace vulkan {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "backends/gpu/traffic.h"
 #include "backends/vulkan/copies.h"
 #include "backends/vulkan/instance.h"
 #include "backends/vulkan/marker.h"
@@ -16,12 +17,13 @@ constexpr int64_t kLeastLongCopyBytes = 256 << 10;
 
 }  // namespace
 
-VulkanQueue::VulkanQueue(Device device, std::shared_ptr<VulkanResources> resources)
+VulkanQueue::VulkanQueue(Device device, std::shared_ptr<VulkanResources> resources,
+                         VkExternalSemaphoreHandleTypeFlags exported)
     : Queue(device),
       resources_(std::move(resources)),
       gpu_(resources_->gpu),
       pipelines_(resources_->pipelines),
-      commands_(gpu_) {}
+      commands_(gpu_, exported) {}
 
 void VulkanQueue::dispatch(const Program& program, uint64_t works, uint32_t work_count,
                            int64_t groups) {
@@ -76,7 +78,7 @@ void VulkanQueue::submit(FunctionRef<void()> work) {
 }
 
 void VulkanQueue::send_soon() {
-  if (!commands_.has_unsent()) return;
+  if (is_gathering_ || !commands_.has_unsent()) return;
   if (commands_.timeline()->reached() + 1 < commands_.sent_value() && has_sender()) {
     has_gathered_.notify_one();
   } else {
@@ -150,6 +152,7 @@ void VulkanQueue::release_finished() {
 void VulkanQueue::copy_within(const AnyView& from, const AnyView& to) {
   const vulkan::Place source = resources_->memory.place_of(from);
   const vulkan::Place destination = resources_->memory.place_of(to);
+  count_copy(device(), from, to);
   if (!CopyWalk(from, to).is_one_run())
     return dispatch_copy(*this, from, source.address, to, destination.address);
   if (from.bytes() < kLeastLongCopyBytes) return commands_.copy(source, destination, from.bytes());

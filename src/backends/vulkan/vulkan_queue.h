@@ -15,10 +15,18 @@ namespace twinbit::detail {
 /// two are still pending, calls gather in the next, and a thread sends that when the older has run.
 class VulkanQueue final : public Queue {
  public:
-  VulkanQueue(Device device, std::shared_ptr<VulkanResources> resources);
+  /// `exported` is for its timeline.
+  VulkanQueue(Device device, std::shared_ptr<VulkanResources> resources,
+              VkExternalSemaphoreHandleTypeFlags exported = 0);
   ~VulkanQueue() override;
 
   const GpuTraits& traits() const { return gpu_.traits(); }
+  const std::shared_ptr<VulkanResources>& resources() const { return resources_; }
+  const std::shared_ptr<Timeline>& timeline() const { return commands_.timeline(); }
+  /// For use inside `submit`, as is the next.
+  Commands& commands() { return commands_; }
+  /// While it is on, calls are sent only when something waits for them or marks them.
+  void set_gathering(bool is_on) { is_gathering_ = is_on; }
   /// Whether the device's fma rounds once, for float32 or float64. For use inside `submit`.
   bool fuses(Type type) { return resources_->fusing.holds_for(type, *this); }
   /// What shaders call a pointer into one of this device's arrays.
@@ -58,6 +66,7 @@ class VulkanQueue final : public Queue {
   std::mutex mutex_;
   std::condition_variable has_gathered_;
   std::thread sender_;
+  bool is_gathering_ = false;
   bool is_closing_ = false;
   ScratchStack scratch_;
   std::unique_ptr<VulkanStaging> staging_;

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "backends/gpu/traffic.h"
 #include "core/float_mode.h"
 #include "core/random.h"
 #include "linalg/cuda/matmul_floats/kernels.h"
@@ -69,6 +70,8 @@ bool gives_known_answers(Device device) {
                              stream.get()),
              action);
   check_cuda(cudaStreamSynchronize(stream.get()), action);
+  count_upload(sizeof(Product));
+  count_download(sizeof(Product));
 
   const StandardFloatMode mode;
   matmul_reference(job_on(expected.get()));
