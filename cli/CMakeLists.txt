@@ -2,19 +2,29 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
+# What the command shares with the viewer.
+add_library(twinbit_command_parts STATIC
+  command_line.cc device_choice.cc values.cc work_log.cc
+  files/paths.cc ocean/scene_command.cc print/json.cc print/terminal.cc
+  render/picture_options.cc render/run_up.cc render/view_settings.cc)
+twinbit_configure(twinbit_command_parts)
+target_include_directories(twinbit_command_parts PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(twinbit_command_parts
+  PUBLIC Twinbit::io Twinbit::scene Twinbit::world Threads::Threads
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
 add_executable(twinbit
-  main.cc command_line.cc device_choice.cc values.cc work_log.cc
+  main.cc
   commands/arithmetic.cc commands/bench.cc commands/blur.cc commands/devices.cc commands/doctor.cc
   commands/gray.cc commands/ocean.cc commands/ocean_float.cc commands/ocean_grid.cc
   commands/ocean_info.cc commands/ocean_probe.cc commands/resize.cc commands/tour.cc commands/verify.cc
-  commands/crowd.cc commands/crowd_info.cc commands/crowd_pose.cc
+  commands/crowd.cc commands/crowd_info.cc commands/crowd_pose.cc commands/render.cc commands/view.cc
   crowd/model_command.cc crowd/posed_mesh.cc crowd/posing.cc crowd/times.cc
   files/conversion.cc files/folder.cc files/folder_plan.cc files/image_command.cc
-  files/in_order.cc files/in_ranges.cc files/paths.cc files/working_type.cc files/workpiece.cc
-  ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/scene_command.cc
-  ocean/sea_picture.cc
-  print/chart.cc print/json.cc print/table.cc print/terminal.cc
-  print/log_chart.cc
+  files/in_order.cc files/in_ranges.cc files/scratch_file.cc files/working_type.cc files/workpiece.cc
+  ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/sea_picture.cc
+  print/chart.cc print/log_chart.cc print/table.cc
+  render/frame_output.cc render/video.cc
   timing/curves.cc timing/ladders.cc timing/measure.cc timing/speed_plot.cc timing/sweep.cc
   timing/sweep_report.cc
   tour/crowd_picture.cc tour/crowd_stop.cc
@@ -22,13 +32,20 @@ add_executable(twinbit
 twinbit_configure(twinbit)
 twinbit_add_kernel(twinbit ocean/sea_shading.h)
 twinbit_add_kernel(twinbit tour/julia.h)
-target_include_directories(twinbit PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(twinbit PRIVATE
-  Twinbit::io Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::scene CLI11::CLI11
-  nlohmann_json::nlohmann_json Threads::Threads Twinbit::crowd)
+  twinbit_command_parts Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::crowd)
 set_target_properties(twinbit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Twinbit_BINARY_DIR})
+
+if(TARGET Twinbit::render)
+  target_sources(twinbit_command_parts PRIVATE render/filming.cc)
+  target_link_libraries(twinbit_command_parts PUBLIC Twinbit::render)
+else()
+  target_sources(twinbit_command_parts PRIVATE render/no_renderer.cc)
+endif()
 
 # The time is spent in the library, so a quick first build matters more here, and most of all in
 # the only users of CLI11 and nlohmann-json.
-target_compile_options(twinbit PRIVATE $<$<CONFIG:Release>:-O1>)
+foreach(target twinbit twinbit_command_parts)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 set_source_files_properties(command_line.cc print/json.cc PROPERTIES COMPILE_OPTIONS -O0)

@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "print/terminal.h"
 #include "twinbit/device.h"
 
 namespace twinbit::cli {
@@ -98,6 +99,18 @@ Command* parse_command_line(Commands commands, int argc, const char* const* argv
   }
   throw UsageError("'" + std::string(argv[choice.word_count]) +
                    "' is no command; the commands are " + names_in(choice.further));
+}
+
+int exit_status_of(const std::function<ExitStatus()>& run) {
+  try {
+    return static_cast<int>(run());
+  } catch (const UsageError& error) {
+    print_error(error.what());
+    return static_cast<int>(ExitStatus::wrong_usage);
+  } catch (const std::exception& error) {
+    print_error(error.what());
+    return static_cast<int>(ExitStatus::failure);
+  }
 }
 
 }  // namespace twinbit::cli

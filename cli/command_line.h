@@ -8,4 +8,7 @@ namespace twinbit::cli {
 /// answered --help or --version. Throws `UsageError`.
 Command* parse_command_line(Commands commands, int argc, const char* const* argv);
 
+/// Calls `run`, prints what it throws, and gives the value for `main` to return.
+int exit_status_of(const std::function<ExitStatus()>& run);
+
 }  // namespace twinbit::cli

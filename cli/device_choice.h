@@ -18,6 +18,8 @@ class DeviceChoice {
   Options options_for_one();
   /// The options, for a command that compares devices.
   Options options_for_several();
+  /// --device and --threads alone.
+  Options options(const std::string& value, const std::string& help);
 
   /// The number of CPU threads that the command may use.
   int threads() const;
@@ -33,14 +35,13 @@ class DeviceChoice {
   /// `earlier`, and then what has been printed of devices that failed.
   std::vector<std::string> with_warnings(std::vector<std::string> earlier) const;
 
+  const std::string& names() const { return names_; }
   /// Whether the choice is left to the command.
   bool is_auto() const { return names_ == "auto"; }
   /// The devices that were named, or under `auto` all that are usable and not emulated.
   std::vector<Device> devices() const;
 
  private:
-  Options options(const std::string& value, const std::string& help);
-
   std::string names_ = "auto";
   int threads_ = 0;
   int64_t memory_limit_ = 0;

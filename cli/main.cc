@@ -1,20 +1,19 @@
 #include <cstdio>
-#include <exception>
 #include <memory>
 #include <vector>
 
 #include "command_line.h"
 #include "commands/commands.h"
-#include "print/terminal.h"
 
 namespace twinbit::cli {
 namespace {
 
 ExitStatus run(int argc, const char* const* argv) {
   std::vector<std::unique_ptr<Command>> commands;
-  for (const auto make : {gray_command, blur_command, resize_command, add_command, matmul_command,
-                          ocean_command, crowd_command, devices_command, doctor_command,
-                          verify_command, bench_command, tour_command}) {
+  for (const auto make :
+       {gray_command, blur_command, resize_command, add_command, matmul_command, ocean_command,
+        crowd_command, render_command, view_command, devices_command, doctor_command,
+        verify_command, bench_command, tour_command}) {
     commands.push_back(make());
   }
   Command* const command = parse_command_line(commands, argc, argv);
@@ -27,14 +26,5 @@ ExitStatus run(int argc, const char* const* argv) {
 }  // namespace twinbit::cli
 
 int main(int argc, char** argv) {
-  using namespace twinbit::cli;
-  try {
-    return static_cast<int>(run(argc, argv));
-  } catch (const UsageError& error) {
-    print_error(error.what());
-    return static_cast<int>(ExitStatus::wrong_usage);
-  } catch (const std::exception& error) {
-    print_error(error.what());
-    return static_cast<int>(ExitStatus::failure);
-  }
+  return twinbit::cli::exit_status_of([&] { return twinbit::cli::run(argc, argv); });
 }

@@ -19,16 +19,27 @@ Options SceneCommand::options() {
   return options;
 }
 
-OceanSpec SceneCommand::read_ocean() {
+Scene SceneCommand::read(const ReadSceneOptions& options) {
   device_.placement();  // A missing device is an error even where the work needs none.
-  Scene scene = read_scene(scene_file_, {.ocean_only = true});
-  warnings_ = std::move(scene.warnings);
-  for (const std::string& warning : warnings_) print_warning(warning);
-  return std::move(scene.ocean);
+  Scene scene = read_scene(scene_file_, options);
+  for (const std::string& warning : scene.warnings) warn(warning);
+  return scene;
+}
+
+void SceneCommand::warn(const std::string& warning) {
+  print_warning(warning);
+  warnings_.push_back(warning);
 }
 
 void SceneCommand::report(const std::string& text, JsonObject fields) const {
-  if (!json_) return fmt::print("{}\n", plain_text(text));
+  report_lines({text}, std::move(fields));
+}
+
+void SceneCommand::report_lines(const std::vector<std::string>& lines, JsonObject fields) const {
+  if (!json_) {
+    for (const std::string& line : lines) fmt::print("{}\n", plain_text(line));
+    return;
+  }
   fields.insert(fields.begin(), {"scene", scene_file_.string()});
   fields.push_back({"warnings", json_list(device_.with_warnings(warnings_))});
   print_json(fields);

@@ -25,9 +25,13 @@ class SceneCommand : public Command {
   virtual Options own_options() = 0;
 
   /// Reads the scene, and prints its warnings.
-  OceanSpec read_ocean();
+  Scene read(const ReadSceneOptions& options = {});
+  OceanSpec read_ocean() { return read({.ocean_only = true}).ocean; }
+  /// Prints it, and keeps it for the report.
+  void warn(const std::string& warning);
   /// Prints `text`, or with --json the fields, between the scene's name and its warnings.
   void report(const std::string& text, JsonObject fields) const;
+  void report_lines(const std::vector<std::string>& lines, JsonObject fields) const;
 
   const std::filesystem::path& scene_file() const { return scene_file_; }
   const DeviceChoice& device() const { return device_; }
