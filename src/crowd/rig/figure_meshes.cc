@@ -19,10 +19,12 @@ struct Section {
 
 constexpr Vector kLevel{0, 0, 1};
 constexpr Vector kUpright{0, 1, 0};
+constexpr Material kHair{{0.07f, 0.035f, 0.015f}, 0.55f};
 
 class Lofter {
  public:
-  Lofter(const Rig& rig, std::string name) : rig_(rig) {
+  Lofter(const Rig& rig, std::string name, const Material& material) : rig_(rig) {
+    mesh_.paint.material = material;
     mesh_.name = std::move(name);
     mesh_.skin = 0;
     mesh_.influences = 2;
@@ -102,7 +104,7 @@ std::vector<Section> lump(Vector centre, Vector radii) {
 }
 
 RigMesh skin(const Rig& rig) {
-  Lofter mesh(rig, "skin");
+  Lofter mesh(rig, "skin", {{0.66f, 0.37f, 0.22f}, 0.6f});
   mesh.add(14, kLevel,
            {{{0, 1.528, 0.045}, 0.030, 0.030, "Head", "Jaw"},
             {{0, 1.550, 0.028}, 0.062, 0.068, "Head", "Jaw"},
@@ -137,7 +139,7 @@ RigMesh skin(const Rig& rig) {
 }
 
 RigMesh shirt(const Rig& rig) {
-  Lofter mesh(rig, "shirt");
+  Lofter mesh(rig, "shirt", {{0.08f, 0.24f, 0.55f}, 0.9f});
   mesh.add(14, kLevel,
            {{{0, 0.965, 0}, 0.172, 0.120, "Hips"},
             {{0, 0.980, 0}, 0.173, 0.121, "Hips"},
@@ -158,7 +160,7 @@ RigMesh shirt(const Rig& rig) {
 }
 
 RigMesh trousers(const Rig& rig) {
-  Lofter mesh(rig, "trousers");
+  Lofter mesh(rig, "trousers", {{0.04f, 0.05f, 0.09f}, 0.9f});
   mesh.add(12, kLevel,
            {{{0, 0.835, -0.004}, 0.060, 0.055, "Hips"},
             {{0, 0.875, -0.008}, 0.140, 0.098, "Hips"},
@@ -188,7 +190,7 @@ RigMesh shoes(const Rig& rig) {
                    std::move(joint),
                    std::move(other)};
   };
-  Lofter mesh(rig, "shoes");
+  Lofter mesh(rig, "shoes", {{0.05f, 0.03f, 0.02f}, 0.5f});
   mesh.add_pair(
       kCorners, kUpright,
       {on_ground(kHeel.z, 0.030, 0.075, ".Foot"), on_ground(-0.035, 0.047, 0.11, ".Foot"),
@@ -198,7 +200,7 @@ RigMesh shoes(const Rig& rig) {
 }
 
 RigMesh hair(const Rig& rig) {
-  Lofter mesh(rig, "hair");
+  Lofter mesh(rig, "hair", kHair);
   mesh.add(14, unit({0, 0.55, 1}),  // From the nape up to the brow.
            {{{0, 1.650, 0.004}, 0.090, 0.108, "Head"},
             {{0, 1.668, -0.002}, 0.102, 0.125, "Head"},
@@ -210,7 +212,7 @@ RigMesh hair(const Rig& rig) {
 }
 
 RigMesh ponytail(const Rig& rig) {
-  Lofter mesh(rig, "ponytail");
+  Lofter mesh(rig, "ponytail", kHair);
   mesh.add(7, kLevel,
            {{{0, 1.738, -0.104}, 0.018, 0.028, "Head"},
             {{0, 1.705, -0.134}, 0.031, 0.042, "Ponytail1"},
@@ -221,7 +223,7 @@ RigMesh ponytail(const Rig& rig) {
 }
 
 RigMesh eyes(const Rig& rig) {
-  Lofter mesh(rig, "eyes");
+  Lofter mesh(rig, "eyes", {{0.01f, 0.01f, 0.01f}, 0.2f});
   mesh.add_pair(6, kLevel, lump({0.036, 1.66, 0.100}, {0.010, 0.011, 0.007}));
   return std::move(mesh).finish();
 }

@@ -72,6 +72,7 @@ class Layout {
   void place(int shape, const Frame& frame, Color tint = {1, 1, 1}, std::string name = {});
   /// Adds a shape, and one part of the same name.
   void add_part(const std::string& name, const Builder& builder, const Frame& frame = {});
+  void reserve(int64_t parts) { assembly_.parts.reserve(parts); }
   Assembly finish() && { return std::move(assembly_); }
 
  private:
