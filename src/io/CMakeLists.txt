@@ -8,8 +8,9 @@ twinbit_add_library(io
   csv/cell_number.cc csv/csv_writer.cc csv/heading.cc csv/read_csv.cc csv/row_reader.cc
   csv/table_layout.cc
   gltf/accessor.cc gltf/animation.cc gltf/document.cc gltf/draco_mesh.cc gltf/glb_writer.cc
-  gltf/gltf_reader.cc gltf/json_value.cc gltf/meshopt.cc gltf/node_tree.cc gltf/placement.cc
-  gltf/primitive.cc gltf/read_rig.cc gltf/rest_pose.cc gltf/rig_nodes.cc gltf/skin.cc gltf/uri.cc
+  gltf/gltf_assembly.cc gltf/gltf_reader.cc gltf/json_value.cc gltf/meshopt.cc gltf/node_tree.cc
+  gltf/paint.cc gltf/placement.cc gltf/primitive.cc gltf/read_rig.cc gltf/rest_pose.cc
+  gltf/rig_nodes.cc gltf/skin.cc gltf/texture_image.cc gltf/textures.cc gltf/uri.cc
   mesh/mesh_builder.cc mesh/obj_reader.cc mesh/polygon.cc mesh/read_mesh.cc mesh/stl_reader.cc
   mesh/write_mesh.cc
   text/scanning.cc text/text_file.cc)

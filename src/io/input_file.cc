@@ -29,6 +29,13 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
   seek(0);
 }
 
+InputFile::InputFile(std::string name, std::string_view bytes)
+    : name_(std::move(name)),
+      stream_(fmemopen(const_cast<char*>(bytes.data()), bytes.size(), "rb")),
+      size_(std::ssize(bytes)) {
+  if (!stream_) give_up(last_error());
+}
+
 void InputFile::seek(int64_t position) {
   // A damaged offset can be larger than the file system allows; reading there finds the end.
   if (std::fseek(stream_.get(), std::min(position, size_), SEEK_SET) != 0) give_up(last_error());

@@ -16,6 +16,8 @@ namespace twinbit::detail {
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& path);
+  /// Reads `bytes`, of which there are some, and which must outlive it. It has no descriptor.
+  InputFile(std::string name, std::string_view bytes);
 
   int descriptor() const { return fileno(stream_.get()); }
   int64_t size() const { return size_; }

@@ -15,7 +15,8 @@ constexpr size_t kMostClips = 65'536;
 constexpr float kLongestTime = 1e6f;
 constexpr float kLargestNumber = 1e9f;
 
-/// A node, skin, mesh, clip or mask, or one of its tracks or targets, for messages to name.
+/// A node, skin, mesh, texture, clip or mask, or one of its tracks or targets, for messages to
+/// name.
 struct Part {
   std::string_view kind;
   size_t index = 0;
@@ -124,6 +125,30 @@ void check_influences(const Rig& rig, const RigMesh& mesh, const Part& part) {
   }
 }
 
+void check_paint(const Rig& rig, const Paint& paint, size_t vertices, const Part& part) {
+  const Material& material = paint.material;
+  part.check_numbers("colour", material.color);
+  if (!is_from_0_to(1, material.roughness) || !is_from_0_to(1, material.metallic)) {
+    part.refuse("its roughness is {} and its metallic {}, and both must be from 0 to 1",
+                material.roughness, material.metallic);
+  }
+  if (material.texture != -1) {
+    part.check_index("texture", material.texture, "textures", rig.textures.size());
+  }
+  if (!paint.texture_coordinates.empty()) {
+    part.check_length("texture coordinates", paint.texture_coordinates.size(), vertices);
+  }
+  part.check_rows("texture coordinates", paint.texture_coordinates);
+  part.check_per_vertex("colours", paint.colors, vertices);
+}
+
+void check_texture(const Rig& /*rig*/, const Texture& texture, const Part& part) {
+  if (texture.width < 1 || texture.height < 1) {
+    part.refuse("it is {}x{}, and needs a pixel", texture.width, texture.height);
+  }
+  part.check_length("bytes", texture.pixels.size(), size_t{3} * texture.width * texture.height);
+}
+
 void check_mesh(const Rig& rig, const RigMesh& mesh, const Part& part) {
   const size_t vertices = mesh.positions.size();
   part.check_index("node", mesh.node, "nodes", rig.nodes.size());
@@ -133,6 +158,7 @@ void check_mesh(const Rig& rig, const RigMesh& mesh, const Part& part) {
     part.check_index("triangle's corner", std::ranges::max(triangle), "vertices", vertices);
   }
   if (mesh.skin != -1) check_influences(rig, mesh, part);
+  check_paint(rig, mesh.paint, vertices, part);
 
   const size_t weights = rig.nodes[mesh.node].morph_weights.size();
   if (!mesh.morph_targets.empty() && mesh.morph_targets.size() != weights) {
@@ -228,6 +254,7 @@ void check_rig(const Rig& rig) {
   check_no_cycle(rig);
   check_each(rig, "skin", rig.skins, check_skin);
   check_each(rig, "mesh", rig.meshes, check_mesh);
+  check_each(rig, "texture", rig.textures, check_texture);
   check_each(rig, "clip", rig.clips, check_clip);
   check_each(rig, "mask", rig.masks, check_mask);
 }

@@ -18,6 +18,7 @@ struct ElementType {
 };
 
 constexpr ElementType kScalar{"SCALAR", 1};
+constexpr ElementType kVec2{"VEC2", 2};
 constexpr ElementType kVec3{"VEC3", 3};
 constexpr ElementType kVec4{"VEC4", 4};
 constexpr ElementType kMat4{"MAT4", 16};

@@ -23,7 +23,7 @@ constexpr std::array<std::string_view, 11> kHarmlessExtensions = {
     "EXT_texture_",   "EXT_lights_",      "EXT_materials_", "MSFT_texture_",
     "MSFT_packing_",  "ADOBE_materials_", "GOOGLE_texture_"};
 
-void check_features(const JsonValue& root) {
+void check_features(const JsonValue& root, std::string_view also_read) {
   if (!root["asset"].exists()) unsupported("it is JSON, but not glTF: it has no \"asset\"");
   const JsonValue version = root["asset"]["version"];
   if (!version.text().starts_with("2.")) {
@@ -33,7 +33,7 @@ void check_features(const JsonValue& root) {
   for (int64_t index = 0; index < required.size(); ++index) {
     const std::string_view name = required.at(index).text();
     const auto begins_name = [&](std::string_view prefix) { return name.starts_with(prefix); };
-    if (std::ranges::count(kReadExtensions, name) == 0 &&
+    if (name != also_read && std::ranges::count(kReadExtensions, name) == 0 &&
         std::ranges::none_of(kHarmlessExtensions, begins_name)) {
       unsupported("it requires the extension {}, which is not read; export it without that",
                   in_quotes(name));
@@ -57,14 +57,15 @@ std::optional<std::string> read_chunk(InputFile& file, std::string_view type) {
 
 }  // namespace
 
-GltfDocument::GltfDocument(InputFile& file, std::filesystem::path folder)
+GltfDocument::GltfDocument(InputFile& file, std::filesystem::path folder,
+                           std::string_view also_read)
     : folder_(std::move(folder)) {
   if (file.head(kGlbSignature.size()) == kGlbSignature) {
     read_glb(file);
   } else {
     root_ = JsonValue::parse(read_text(file, kMaxJsonBytes));
   }
-  check_features(root_);
+  check_features(root_, also_read);
 }
 
 void GltfDocument::read_glb(InputFile& file) {
@@ -100,6 +101,12 @@ std::string_view GltfDocument::bytes_of_view(const JsonValue& view) {
   if (has_fall_back && !too_new_in_meshopt(view, packed).empty()) return stored_bytes(view);
   count_held(view["byteLength"].whole());
   return unpacked_views_[view.place()] = decode_meshopt(view, packed);
+}
+
+std::string GltfDocument::bytes_of_image(const JsonValue& image) {
+  const JsonValue uri = image["uri"];
+  if (uri.exists()) return read_uri(uri.text(), folder_, kMaxHeldFileBytes);
+  return std::string(bytes_of_view(follow("bufferViews", image["bufferView"])));
 }
 
 std::string_view GltfDocument::stored_bytes(const JsonValue& owner) {

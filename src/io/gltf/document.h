@@ -15,8 +15,9 @@ namespace twinbit::detail {
 /// A glTF 2 or GLB file: its JSON, and its buffers, each of which is loaded when first needed.
 class GltfDocument {
  public:
-  /// URIs start from `folder`. Refuses a required extension that geometry would need.
-  GltfDocument(InputFile& file, std::filesystem::path folder);
+  /// URIs start from `folder`. Refuses a required extension that geometry would need, unless it
+  /// is `also_read`, by the caller.
+  GltfDocument(InputFile& file, std::filesystem::path folder, std::string_view also_read = {});
 
   const JsonValue& root() const { return root_; }
   /// The value of `reference`, checked as an index into a top-level list, such as "nodes".
@@ -27,6 +28,8 @@ class GltfDocument {
   /// The bytes of an item of "bufferViews". They are unpacked if need be, and live as long as the
   /// document.
   std::string_view bytes_of_view(const JsonValue& view);
+  /// The bytes of an item of "images", still encoded.
+  std::string bytes_of_image(const JsonValue& image);
 
  private:
   void read_glb(InputFile& file);

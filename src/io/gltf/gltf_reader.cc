@@ -1,30 +1,9 @@
-#include <algorithm>
-#include <iterator>
-
 #include "io/gltf/rest_pose.h"
 #include "io/mesh/mesh_builder.h"
 #include "io/mesh/mesh_formats.h"
 
 namespace twinbit::detail {
 namespace {
-
-std::vector<int64_t> chosen_nodes(const GltfDocument& document, const NodeTree& tree,
-                                  const ReadMeshOptions& options) {
-  std::vector<int64_t> in_scene = scene_nodes(document, tree);
-  if (!options.node) return in_scene;
-
-  PartChoice choice(options.node);
-  std::vector<int64_t> named;
-  for (int64_t node = 0; node < tree.size(); ++node) {
-    const JsonValue name = document.root()["nodes"].at(node)["name"];
-    if (name.exists() && choice.takes(name.text())) named.push_back(node);
-  }
-  choice.require_found("node");
-  // Another scene may hold another version of the same thing.
-  std::vector<int64_t> named_in_scene;
-  std::ranges::set_intersection(named, in_scene, std::back_inserter(named_in_scene));
-  return tree.with_descendants(named_in_scene.empty() ? named : named_in_scene);
-}
 
 void add_surface(Primitive& primitive, const RestPose& pose, MeshBuilder& builder) {
   const std::vector<float> positions = primitive.vectors("POSITION");
@@ -45,8 +24,8 @@ Mesh read_gltf(InputFile& file, const std::filesystem::path& folder,
   GltfDocument document(file, folder);
   const NodeTree tree(document);
   NumberBudget budget;
-  std::vector<PlacedPrimitive> surfaces =
-      place_primitives(document, chosen_nodes(document, tree, options), Wanted::surfaces, budget);
+  std::vector<PlacedPrimitive> surfaces = place_primitives(
+      document, chosen_nodes(document, tree, options.node), Wanted::surfaces, budget);
   const RestPalettes palettes = read_rest_palettes(document, tree, surfaces, budget);
   MeshBuilder builder;
   for (PlacedPrimitive& next : surfaces) {

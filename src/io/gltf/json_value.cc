@@ -93,6 +93,12 @@ int64_t JsonValue::index_in(const JsonValue& list) const {
   return index;
 }
 
+double JsonValue::number_or(double fallback) const {
+  if (!exists()) return fallback;
+  if (!value_->is_number()) expected("a number");
+  return value_->get<double>();
+}
+
 bool JsonValue::is_true() const {
   if (!exists()) return false;
   if (!value_->is_boolean()) expected("true or false");

@@ -36,6 +36,7 @@ class JsonValue {
   int64_t whole_or(int64_t fallback) const { return exists() ? whole() : fallback; }
   /// A whole number that is an index into the array `list`.
   int64_t index_in(const JsonValue& list) const;
+  double number_or(double fallback) const;
   bool is_true() const;
   std::string_view text() const;
   std::string_view text_or(std::string_view fallback) const { return exists() ? text() : fallback; }

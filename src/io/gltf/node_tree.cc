@@ -1,8 +1,11 @@
 #include "io/gltf/node_tree.h"
 
+#include <algorithm>
+#include <iterator>
 #include <numeric>
 
 #include "io/file_errors.h"
+#include "io/mesh/mesh_builder.h"
 
 namespace twinbit::detail {
 namespace {
@@ -98,6 +101,24 @@ std::vector<int64_t> scene_nodes(const GltfDocument& document, const NodeTree& t
     nodes.push_back(document.index_in("nodes", tops.at(index)));
   }
   return tree.with_descendants(nodes);
+}
+
+std::vector<int64_t> chosen_nodes(const GltfDocument& document, const NodeTree& tree,
+                                  const std::optional<std::string>& name_wanted) {
+  std::vector<int64_t> in_scene = scene_nodes(document, tree);
+  if (!name_wanted) return in_scene;
+
+  PartChoice choice(name_wanted);
+  std::vector<int64_t> named;
+  for (int64_t node = 0; node < tree.size(); ++node) {
+    const JsonValue name = document.root()["nodes"].at(node)["name"];
+    if (name.exists() && choice.takes(name.text())) named.push_back(node);
+  }
+  choice.require_found("node");
+  // Another scene may hold another version of the same thing.
+  std::vector<int64_t> named_in_scene;
+  std::ranges::set_intersection(named, in_scene, std::back_inserter(named_in_scene));
+  return tree.with_descendants(named_in_scene.empty() ? named : named_in_scene);
 }
 
 }  // namespace twinbit::detail

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "io/gltf/document.h"
@@ -33,5 +35,8 @@ class NodeTree {
 
 /// The nodes of the default scene, or else of the first, by rising index. With no scene, all.
 std::vector<int64_t> scene_nodes(const GltfDocument& document, const NodeTree& tree);
+/// Those, or with a name, the nodes that have it and all below them. Refuses an unknown name.
+std::vector<int64_t> chosen_nodes(const GltfDocument& document, const NodeTree& tree,
+                                  const std::optional<std::string>& name_wanted);
 
 }  // namespace twinbit::detail

@@ -87,6 +87,11 @@ void Primitive::spend_on_normals_and_morphs(NumberBudget& budget) const {
   }
 }
 
+void Primitive::spend_on_paint(NumberBudget& budget) const {
+  budget.spend_on_list(json_, vertex_count_, attribute("COLOR_0").exists() ? 3 : 0);
+  budget.spend_on_list(json_, vertex_count_, material().exists() ? 2 : 0);
+}
+
 void Primitive::require_one_for_each_vertex(const JsonValue& reference) const {
   if (const int64_t count = element_count(*document_, reference); count != vertex_count_) {
     bad_file("{} has {} elements, but the primitive has {} vertices", reference.place(), count,
@@ -127,6 +132,24 @@ std::vector<float> Primitive::morph_vectors(int64_t target, std::string_view nam
   if (!reference.exists()) return {};
   require_one_for_each_vertex(reference);
   return read_floats(*document_, reference, kVec3);
+}
+
+std::vector<float> Primitive::texture_coordinates(int64_t set) {
+  const std::string name = fmt::format("TEXCOORD_{}", set);
+  return attribute(name).exists() ? floats(name, kVec2) : std::vector<float>();
+}
+
+std::vector<std::array<float, 3>> Primitive::colors() {
+  const JsonValue reference = attribute("COLOR_0");
+  if (!reference.exists()) return {};
+  const bool has_alpha = document_->follow("accessors", reference)["type"].text() == kVec4.name;
+  const ElementType type = has_alpha ? kVec4 : kVec3;
+  const std::vector<float> numbers = floats("COLOR_0", type);
+  std::vector<std::array<float, 3>> colors(vertex_count_);
+  for (int64_t at = 0; at < 3 * vertex_count_; ++at) {
+    colors[at / 3][at % 3] = std::clamp(numbers[at / 3 * type.components + at % 3], 0.f, 1.f);
+  }
+  return colors;
 }
 
 std::vector<uint32_t> Primitive::corners() {

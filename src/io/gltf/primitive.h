@@ -31,14 +31,19 @@ class Primitive {
   /// At most: `triangles` leaves out those that only join strips.
   int64_t triangle_count() const;
   int64_t morph_target_count() const { return json_["targets"].size(); }
+  JsonValue material() const { return json_["material"]; }
 
   /// For the positions, the triangles and the influences.
   void spend_on_shape(NumberBudget& budget) const;
   void spend_on_normals_and_morphs(NumberBudget& budget) const;
+  void spend_on_paint(NumberBudget& budget) const;
 
   /// A VEC3 attribute, such as "POSITION". It is empty if the primitive lacks it.
   std::vector<float> vectors(std::string_view name);
   std::vector<float> morph_vectors(int64_t target, std::string_view name);
+  /// These two are empty too, if it lacks them.
+  std::vector<float> texture_coordinates(int64_t set);
+  std::vector<std::array<float, 3>> colors();
   std::vector<Corners> triangles();
   /// From all sets of joints and weights, for a skin of `joint_count`.
   Influences influences(int64_t joint_count);

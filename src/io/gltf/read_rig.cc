@@ -1,6 +1,7 @@
 #include "io/file_errors.h"
 #include "io/gltf/animation.h"
 #include "io/gltf/glb_format.h"
+#include "io/gltf/paint.h"
 #include "io/gltf/placement.h"
 #include "io/gltf/rig_nodes.h"
 #include "io/gltf/skin.h"
@@ -33,7 +34,8 @@ std::string_view name_of_mesh(const GltfDocument& document, const JsonValue& nod
   return own.empty() ? document.follow("meshes", node["mesh"])["name"].text_or("") : own;
 }
 
-RigMesh read_rig_mesh(const GltfDocument& document, const Rig& rig, PlacedPrimitive placed) {
+RigMesh read_rig_mesh(const GltfDocument& document, const Rig& rig, PlacedPrimitive placed,
+                      TextureReader* textures) {
   const JsonValue node = document.root()["nodes"].at(placed.node);
   Primitive& primitive = placed.primitive;
   RigMesh mesh;
@@ -42,6 +44,7 @@ RigMesh read_rig_mesh(const GltfDocument& document, const Rig& rig, PlacedPrimit
   mesh.positions = in_threes(primitive.vectors("POSITION"));
   mesh.normals = in_threes(primitive.vectors("NORMAL"));
   mesh.triangles = primitive.triangles();
+  if (textures != nullptr) mesh.paint = read_paint(document, primitive, *textures);
   mesh.morph_targets.resize(rig.nodes[placed.node].morph_weights.size());
   for (int64_t target = 0; target < primitive.morph_target_count(); ++target) {
     mesh.morph_targets[target] = {in_threes(primitive.morph_vectors(target, "POSITION")),
@@ -58,7 +61,8 @@ RigMesh read_rig_mesh(const GltfDocument& document, const Rig& rig, PlacedPrimit
   return mesh;
 }
 
-Rig read_gltf_rig(GltfDocument& document) {
+/// With no `textures`, there is no paint.
+Rig read_gltf_rig(GltfDocument& document, TextureReader* textures) {
   const JsonValue skins = document.root()["skins"];
   const JsonValue animations = document.root()["animations"];
   const NodeTree tree(document);
@@ -71,6 +75,7 @@ Rig read_gltf_rig(GltfDocument& document) {
   for (const PlacedPrimitive& placed : primitives) {
     const JsonValue node = document.root()["nodes"].at(placed.node);
     budget.spend(node, std::ssize(name_of_mesh(document, node)));
+    if (textures != nullptr) placed.primitive.spend_on_paint(budget);
     // A primitive with no morph targets gets empty ones, as many as the rest of its mesh has.
     budget.spend(node, std::ssize(rig.nodes[placed.node].morph_weights),
                  NumberBudget::kNumbersForList);
@@ -90,7 +95,7 @@ Rig read_gltf_rig(GltfDocument& document) {
   }
   split_animated_matrices(rig);
   for (PlacedPrimitive& placed : primitives) {
-    rig.meshes.push_back(read_rig_mesh(document, rig, std::move(placed)));
+    rig.meshes.push_back(read_rig_mesh(document, rig, std::move(placed), textures));
   }
   return rig;
 }
@@ -98,12 +103,16 @@ Rig read_gltf_rig(GltfDocument& document) {
 }  // namespace
 }  // namespace detail
 
-Rig read_rig(const std::filesystem::path& path, const ReadRigOptions& /*options*/) {
+Rig read_rig(const std::filesystem::path& path, const ReadRigOptions& options) {
   return detail::naming_file(path.string(), [&] {
     detail::InputFile file(path);
     detail::require_gltf(file);
     detail::GltfDocument document(file, path.parent_path());
-    return detail::read_gltf_rig(document);
+    detail::TextureReader textures(document);
+    Rig rig = detail::read_gltf_rig(document, options.paint ? &textures : nullptr);
+    rig.textures = std::move(textures.textures);
+    detail::pass_warnings(textures, path, options.warnings);
+    return rig;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "io/file_errors.h"
 #include "io/text/scanning.h"
@@ -27,14 +28,22 @@ MeshPoint take_point(std::string_view& words) {
   return point;
 }
 
-void MeshBuilder::add_vertex(const MeshPoint& point) {
-  check_mesh_size(vertex_count() + 1, 0);
+void check_vertex(const MeshPoint& point) {
   for (const double coordinate : point) {
     if (std::isnan(coordinate) || std::abs(coordinate) > std::numeric_limits<float>::max()) {
       bad_file("a vertex has the coordinate {}, which is not a finite float32", coordinate);
     }
-    positions_.push_back(static_cast<float>(coordinate));
   }
+}
+
+void refuse_no_triangles(const std::optional<std::string>& node) {
+  bad_file("{} holds no triangles", node ? in_quotes(*node) : "the model");
+}
+
+void MeshBuilder::add_vertex(const MeshPoint& point) {
+  check_mesh_size(vertex_count() + 1, 0);
+  check_vertex(point);
+  for (const double coordinate : point) positions_.push_back(static_cast<float>(coordinate));
 }
 
 void MeshBuilder::add_triangle(const Corners& corners) {
@@ -42,10 +51,13 @@ void MeshBuilder::add_triangle(const Corners& corners) {
   for (const uint32_t corner : corners) indices_.push_back(corner);
 }
 
+void MeshBuilder::begin_part(std::string name) {
+  if (parts_.back().first_index == indices_.size()) parts_.pop_back();
+  parts_.push_back({std::move(name), indices_.size()});
+}
+
 Mesh MeshBuilder::finish(const ReadMeshOptions& options) const {
-  if (indices_.empty()) {
-    bad_file("{} holds no triangles", options.node ? in_quotes(*options.node) : "the model");
-  }
+  if (indices_.empty()) refuse_no_triangles(options.node);
   std::vector<bool> used(vertex_count());
   for (const uint32_t index : indices_) used[index] = true;
 
@@ -60,6 +72,30 @@ Mesh MeshBuilder::finish(const ReadMeshOptions& options) const {
   const Array<uint32_t> triangles({std::ssize(indices_) / 3, 3});
   std::ranges::transform(indices_, triangles.data(), [&](uint32_t old) { return new_index[old]; });
   return {.positions = positions, .triangles = triangles};
+}
+
+Assembly MeshBuilder::finish_assembly(const ReadMeshOptions& options) const {
+  if (indices_.empty()) refuse_no_triangles(options.node);
+  Assembly assembly;
+  std::vector<size_t> last_user(vertex_count(), parts_.size());
+  std::vector<uint32_t> new_index(vertex_count());
+  for (size_t part = 0; part < parts_.size(); ++part) {
+    const auto& [name, first] = parts_[part];
+    const size_t end = part + 1 < parts_.size() ? parts_[part + 1].first_index : indices_.size();
+    if (first == end) continue;
+    assembly.parts.push_back({name, static_cast<int>(assembly.shapes.size())});
+    Surface& surface = assembly.shapes.emplace_back(PartShape{name}).surfaces.emplace_back();
+    surface.triangles.resize((end - first) / 3);
+    for (size_t corner = 0; corner < end - first; ++corner) {
+      const size_t old = indices_[first + corner];
+      if (std::exchange(last_user[old], part) != part) {
+        new_index[old] = surface.positions.size();
+        std::copy_n(&positions_[3 * old], 3, surface.positions.emplace_back().begin());
+      }
+      surface.triangles[corner / 3][corner % 3] = new_index[old];
+    }
+  }
+  return assembly;
 }
 
 bool PartChoice::takes(std::string_view name) {

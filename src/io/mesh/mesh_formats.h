@@ -1,4 +1,4 @@
-// The readers and the writer behind `read_mesh` and `write_mesh`.
+// The readers and the writer behind `read_mesh`, `read_assembly` and `write_mesh`.
 #pragma once
 
 #include <filesystem>
@@ -6,15 +6,18 @@
 #include <string_view>
 
 #include "io/input_file.h"
+#include "io/mesh/mesh_builder.h"
 #include "twinbit/mesh_files.h"
 
 namespace twinbit::detail {
 
 Mesh read_gltf(InputFile& file, const std::filesystem::path& folder,
                const ReadMeshOptions& options);
-Mesh read_obj(InputFile& file, const ReadMeshOptions& options);
-Mesh read_ascii_stl(InputFile& file, const ReadMeshOptions& options);
-Mesh read_binary_stl(InputFile& file, const ReadMeshOptions& options);
+Assembly read_gltf_assembly(InputFile& file, const std::filesystem::path& path,
+                            const ReadAssemblyOptions& options);
+MeshBuilder read_obj(InputFile& file, const ReadMeshOptions& options);
+MeshBuilder read_ascii_stl(InputFile& file, const ReadMeshOptions& options);
+MeshBuilder read_binary_stl(InputFile& file, const ReadMeshOptions& options);
 
 /// `head` is the start of a text file, in lower case.
 void refuse_lfs_pointer(std::string_view head);

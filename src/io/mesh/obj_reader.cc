@@ -9,6 +9,9 @@
 namespace twinbit::detail {
 namespace {
 
+/// Of an object's, which each of its groups repeats.
+constexpr size_t kMaxNameBytes = 256;
+
 /// A # inside a word is part of a name.
 std::string_view without_comment(std::string_view line) {
   for (size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1)) {
@@ -48,7 +51,11 @@ class FaceReader {
     } else if (keyword == "o") {
       takes_object_ = choice_.takes(rest);
       takes_group_ = false;
+      object_ = rest.substr(0, kMaxNameBytes);
+      builder_.begin_part(object_);
     } else if (keyword == "g") {
+      const bool has_both = !object_.empty() && !rest.empty();
+      builder_.begin_part(object_ + (has_both ? "/" : "") + std::string(rest));
       // By the format these are several groups, but exporters also write names with spaces.
       takes_group_ = choice_.takes(rest);
       while (!rest.empty()) takes_group_ |= choice_.takes(take_word(rest));
@@ -82,6 +89,7 @@ class FaceReader {
 
   MeshBuilder& builder_;
   PartChoice& choice_;
+  std::string object_;
   bool takes_object_;
   bool takes_group_ = false;
   int64_t vertices_so_far_ = 0;
@@ -90,7 +98,7 @@ class FaceReader {
 
 }  // namespace
 
-Mesh read_obj(InputFile& file, const ReadMeshOptions& options) {
+MeshBuilder read_obj(InputFile& file, const ReadMeshOptions& options) {
   const std::string text = read_text(file, kMaxHeldFileBytes);
   // The vertices are read first, as a face may come before its own.
   MeshBuilder builder;
@@ -102,7 +110,7 @@ Mesh read_obj(InputFile& file, const ReadMeshOptions& options) {
   for_each_statement(
       text, [&](std::string_view keyword, std::string_view rest) { faces.read(keyword, rest); });
   choice.require_found("object or group");
-  return builder.finish(options);
+  return builder;
 }
 
 }  // namespace twinbit::detail

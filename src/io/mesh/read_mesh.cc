@@ -16,17 +16,16 @@ bool has_obj_vertex(std::string_view text) {
   return false;
 }
 
-Mesh read_by_content(const std::filesystem::path& path, const ReadMeshOptions& options) {
-  InputFile file(path);
+/// Nothing for glTF, which is more than triangles.
+std::optional<MeshBuilder> read_by_content(InputFile& file, const std::filesystem::path& path,
+                                           const ReadMeshOptions& options) {
   if (file.size() == 0) bad_file("the file is empty");
-  if (file.head(kGlbSignature.size()) == kGlbSignature) {
-    return read_gltf(file, path.parent_path(), options);
-  }
+  if (file.head(kGlbSignature.size()) == kGlbSignature) return std::nullopt;
   // This comes before "solid", with which the comment of many a binary file begins.
   if (has_size_of_binary_stl(file)) return read_binary_stl(file, options);
 
   const std::string head = lower_case(trimmed(text_head(file)));
-  if (head.starts_with('{')) return read_gltf(file, path.parent_path(), options);
+  if (head.starts_with('{')) return std::nullopt;
   if (head.starts_with("solid")) return read_ascii_stl(file, options);
   refuse_lfs_pointer(head);
   // The name decides for the two formats that have no signature.
@@ -47,19 +46,26 @@ void refuse_lfs_pointer(std::string_view head) {
 }  // namespace detail
 
 Mesh read_mesh(const std::filesystem::path& path, const ReadMeshOptions& options) {
-  return detail::naming_file(path.string(), [&] { return detail::read_by_content(path, options); });
+  using namespace detail;
+  return naming_file(path.string(), [&] {
+    InputFile file(path);
+    const std::optional<MeshBuilder> triangles = read_by_content(file, path, options);
+    return triangles ? triangles->finish(options) : read_gltf(file, path.parent_path(), options);
+  });
 }
 
 Assembly read_assembly(const std::filesystem::path& path, const ReadAssemblyOptions& options) {
-  const Mesh mesh = read_mesh(path, {.node = options.node});
-  Surface surface;
-  for (int64_t at = 0; at < mesh.positions.count(); at += 3) {
-    std::copy_n(mesh.positions.data() + at, 3, surface.positions.emplace_back().data());
-  }
-  for (int64_t at = 0; at < mesh.triangles.count(); at += 3) {
-    std::copy_n(mesh.triangles.data() + at, 3, surface.triangles.emplace_back().data());
-  }
-  return {.shapes = {{path.stem().string(), {std::move(surface)}}}, .parts = {{}}};
+  using namespace detail;
+  return naming_file(path.string(), [&] {
+    InputFile file(path);
+    const std::optional<MeshBuilder> triangles = read_by_content(file, path, {options.node});
+    Assembly assembly = triangles ? triangles->finish_assembly({options.node})
+                                  : read_gltf_assembly(file, path, options);
+    for (PartShape& shape : assembly.shapes) {
+      if (shape.name.empty()) shape.name = path.stem().string();
+    }
+    return assembly;
+  });
 }
 
 }  // namespace twinbit

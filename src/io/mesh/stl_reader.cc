@@ -33,17 +33,19 @@ class AsciiStlReader {
       if (keyword == "solid" || keyword == "endsolid") {
         if (corners_ != 0) bad_file("the last facet has no endloop");
         in_solid_ = keyword == "solid";
-        if (in_solid_) taking_ = choice_.takes(trimmed(words));
+        if (!in_solid_) return;
+        taking_ = choice_.takes(trimmed(words));
+        builder_.begin_part(std::string(trimmed(words)));
         return;
       }
       read_statement(keyword, words);
     }
   }
 
-  Mesh finish(const ReadMeshOptions& options) const {
+  MeshBuilder finish() {
     if (in_solid_) bad_file("the file is truncated: it ends before endsolid");
     choice_.require_found("solid");
-    return builder_.finish(options);
+    return std::move(builder_);
   }
 
  private:
@@ -78,7 +80,7 @@ bool has_size_of_binary_stl(InputFile& file) {
          file.size() == kHeaderBytes + kFacetBytes * facet_count(file);
 }
 
-Mesh read_binary_stl(InputFile& file, const ReadMeshOptions& options) {
+MeshBuilder read_binary_stl(InputFile& file, const ReadMeshOptions& options) {
   if (file.size() < kHeaderBytes) truncated();
   const int64_t facets = facet_count(file);
   check_file_holds(kHeaderBytes + kFacetBytes * facets, file.size());
@@ -93,17 +95,17 @@ Mesh read_binary_stl(InputFile& file, const ReadMeshOptions& options) {
     for (int corner = 1; corner <= 3; ++corner) builder.add_vertex(point_at(&numbers[3 * corner]));
     join_last_three_vertices(builder);
   }
-  return builder.finish(options);
+  return builder;
 }
 
-Mesh read_ascii_stl(InputFile& file, const ReadMeshOptions& options) {
+MeshBuilder read_ascii_stl(InputFile& file, const ReadMeshOptions& options) {
   const std::string text = read_text(file, kMaxHeldFileBytes);
   AsciiStlReader reader(options);
   Lines lines(text);
   while (const std::optional<std::string_view> line = lines.next()) {
     naming_line(lines.number(), [&] { reader.read_line(*line); });
   }
-  return reader.finish(options);
+  return reader.finish();
 }
 
 }  // namespace twinbit::detail
