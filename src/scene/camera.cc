@@ -36,7 +36,7 @@ CameraSpec read_camera(const Table& table, std::span<const ShipSpec> ships) {
   table.read_within("orbit", camera.orbit, -3600, 3600);
   table.read_within("field_of_view", camera.field_of_view, 1, 170);
   table.read_within("exposure", camera.exposure, -20, 20);
-  table.read_within("time", camera.time, 0, kFarthest);
+  table.read_within("time", camera.time, 0, 1e8);
   return camera;
 }
 

@@ -170,12 +170,30 @@ double rest_height(const Model& model) {
   return double{highest} - lowest;
 }
 
+/// One character shows every fault that many would.
 void check_crowd(const Table& table, const CrowdSpec& crowd) {
   try {
     for (const ColorChoice& choice : crowd.colors) find_mesh(crowd.model.rig(), choice.mesh);
   } catch (const Error& error) {
     table.blame(error, "colors");
   }
+  // Keys join in turn, as the library's messages name the spec's fields and not the keys.
+  WalkersSpec one = crowd.walkers;
+  const auto try_with = [&](std::string_view key) {
+    try {
+      const Walkers trial(crowd.model, one);
+    } catch (const Error& error) {
+      table.blame(error, key);
+    }
+  };
+  one.count = 1;
+  one.activities = {{kRestPose}};
+  one.ground.clear();
+  try_with(table.has("height") ? "height" : "");
+  one.activities = crowd.walkers.activities;
+  try_with("clips");
+  one.ground = crowd.walkers.ground;
+  try_with(table.has("area") ? "area" : "ground");
 }
 
 }  // namespace

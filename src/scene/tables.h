@@ -12,7 +12,7 @@ namespace twinbit::detail::scene {
 
 using Warnings = std::vector<std::string>;
 
-/// The limit of places, in metres, and of times, in seconds.
+/// The limit of places, in metres.
 constexpr double kFarthest = 1e9;
 
 Water read_water(const Table& table);

@@ -56,6 +56,16 @@ TEST(RigCheck, NamesTheFaultyMesh) {
                  rig.meshes[0].morph_targets.emplace_back().positions.resize(1));
 }
 
+TEST(RigCheck, NamesTheFaultyPaint) {
+  EXPECT_REFUSED("'sleeve': nan in its colour", rig.meshes[0].paint.material.color[1] = kNan);
+  EXPECT_REFUSED("its roughness is 2", rig.meshes[0].paint.material.roughness = 2);
+  EXPECT_REFUSED("its texture is 0, but there are 0", rig.meshes[0].paint.material.texture = 0);
+  EXPECT_REFUSED("2 texture coordinates", rig.meshes[0].paint.texture_coordinates.resize(2));
+  EXPECT_REFUSED("1 colours, and needs 3", rig.meshes[0].paint.colors.resize(1));
+  EXPECT_REFUSED("texture 0: it is 0x0", rig.textures.resize(1));
+  EXPECT_REFUSED("0 bytes, and needs 6", rig.textures.push_back({"wool", 2, 1}));
+}
+
 TEST(RigCheck, NamesTheFaultyClipOrMask) {
   EXPECT_REFUSED("clip 0 'raise', track 0: its node is 7", rig.clips[0].tracks[0].node = 7);
   EXPECT_REFUSED("of node 'shoulder': its times fall", rig.clips[0].tracks[0].times[1] = -1);

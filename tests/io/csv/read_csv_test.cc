@@ -33,6 +33,20 @@ TEST_F(CsvTest, ReadsEachSeparatorAndLineEnding) {
                 "sep=:\r\n1.5:-2:0\r\n4:0.25:3600", "\"sep=;\"\n1,5;-2;0\n4;0,25;3600"});
 }
 
+TEST_F(CsvTest, ReadsOptionalColumnsAndText) {
+  const auto path = folder.put("parts.csv", "Name;x;Mass (kg);note;y\n1,5;1,5;7;a;2\n\n;3;8;b;4\n");
+  CsvColumns columns{{"x", "y"}, {"mass", "size"}, {"name", "color"}};
+  const CsvTable table = read_csv_table(path, columns);
+  EXPECT_EQ(table.numbers,
+            (decltype(table.numbers){{"x", {1.5, 3}}, {"y", {2, 4}}, {"mass", {7, 8}}}));
+  EXPECT_EQ(table.texts, (decltype(table.texts){{"name", Names{"1,5", ""}}}));
+  EXPECT_EQ(table.lines, (std::vector<int64_t>{2, 4}));
+  EXPECT_EQ(table.other_headings, Names{"note"});
+  columns.most_rows = 1;
+  EXPECT_TRUE(fails_with(ErrorKind::bad_file, "line 4: the table is past the limit of 1 rows",
+                         [&] { read_csv_table(path, columns); }));
+}
+
 TEST_F(CsvTest, ReadsEachEncoding) {
   std::string little_endian = "\xFF\xFE";
   std::string big_endian = "\xFE\xFF";
