@@ -4,15 +4,28 @@
 #include <mutex>
 
 #include "core/replicas.h"
+#include "core/stream_tables.h"
 
 namespace twinbit::detail {
+namespace {
 
-class SharedTable::Copies final : public Replicas {
+// A larger table would fill the staging ring, and so wait anyway. A device's streams share its
+// copy.
+constexpr int64_t kMostQueuedBytes = 2 << 20;
+
+}  // namespace
+
+class SharedTable::Copies final : public Replicas, public std::enable_shared_from_this<Copies> {
  public:
   explicit Copies(AnyView original) : original_(std::move(original)) {}
 
   const AnyView& original() const { return original_; }
-  std::shared_ptr<Buffer> on(const Stream& stream) override { return at(stream.device()).buffer(); }
+
+  std::shared_ptr<Buffer> on(const Stream& stream) override {
+    if (original_.empty() || original_.bytes() > kMostQueuedBytes)
+      return at(stream.device()).buffer();
+    return copy_for_stream(stream, original_, shared_from_this());
+  }
 
   AnyView at(Device device) {
     const std::lock_guard lock(mutex_);
@@ -42,7 +55,9 @@ AnyView SharedTable::on(Device device) const {
 
 AnyView SharedTable::under(const Placement& where) const {
   const std::optional<Device>& named = where.named_device();
-  return named ? on(*named) : on_host_;
+  if (!named || named->reaches(on_host_.device())) return on_host_;
+  if (where.stream() == nullptr) return copies_->at(*named);
+  return {copies_->on(*where.stream()), 0, on_host_.type(), on_host_.shape(), on_host_.strides()};
 }
 
 }  // namespace twinbit::detail

@@ -6,7 +6,7 @@
 namespace twinbit::detail {
 
 /// A table that is copied to each device when it is first needed there. An operation may also be
-/// given the host's, and finds the copy itself.
+/// given the host's, and finds the copy itself. A stream gets a small table with no wait.
 class SharedTable {
  public:
   explicit SharedTable(const AnyView& on_host);

@@ -6,6 +6,7 @@ if(TWINBIT_VULKAN)
     SOURCES vulkan_adoption_test.cc vulkan_fault_test.cc vulkan_test.cc
     LIBRARIES Twinbit::image Twinbit::linalg Twinbit::verify)
   target_include_directories(vulkan_tests SYSTEM PRIVATE ${TWINBIT_VULKAN_INCLUDE_DIR})
-  twinbit_add_tests(handover SOURCES handover_test.cc LIBRARIES Twinbit::core)
+  twinbit_add_tests(handover SOURCES handover_frame_test.cc handover_test.cc
+    LIBRARIES Twinbit::crowd Twinbit::ocean)
   target_include_directories(handover_tests SYSTEM PRIVATE ${TWINBIT_VULKAN_INCLUDE_DIR})
 endif()

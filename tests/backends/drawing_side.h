@@ -26,7 +26,9 @@ class DrawingSide : public OwnVulkan {
     }
     OwnVulkan::SetUp();
     if (IsSkipped()) return;
-    adopt();
+    handles.get_instance_proc_addr = driver();
+    adopted_.emplace(handles);
+    reader_.emplace(drawing());
     gate_.emplace(detail::resources_of("test", drawing())->gpu);
   }
 
@@ -47,10 +49,8 @@ class DrawingSide : public OwnVulkan {
     });
   }
 
-  virtual void adopt() {
-    adopted_.emplace(handles);
-    reader_.emplace(drawing());
-  }
+  /// What stands between Twinbit and the loader, if anything.
+  virtual PFN_vkGetInstanceProcAddr driver() const { return nullptr; }
 
   Device drawing() const { return adopted_->device(); }
   const Stream& reader() const { return *reader_; }
