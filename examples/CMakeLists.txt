@@ -20,3 +20,6 @@ add_test(NAME example.battle COMMAND battle)
 
 add_subdirectory(kernels)
 add_subdirectory(matmul_ladder)
+if(TWINBIT_IO AND TWINBIT_VULKAN)
+  add_subdirectory(own_renderer)
+endif()
