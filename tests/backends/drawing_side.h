@@ -1,8 +1,7 @@
 // The caller's side of a handover: a device of its own, and commands that read what it is handed.
 #pragma once
 
-#include <cstring>
-#include <optional>
+#include <memory>
 
 #include "backends/own_vulkan.h"
 #include "backends/vulkan/vulkan_queue.h"
@@ -27,9 +26,9 @@ class DrawingSide : public OwnVulkan {
     OwnVulkan::SetUp();
     if (IsSkipped()) return;
     handles.get_instance_proc_addr = driver();
-    adopted_.emplace(handles);
-    reader_.emplace(drawing());
-    gate_.emplace(detail::resources_of("test", drawing())->gpu);
+    adopted_ = std::make_unique<vulkan::AdoptedDevice>(handles);
+    reader_ = std::make_unique<Stream>(drawing());
+    gate_ = std::make_unique<detail::Timeline>(detail::resources_of("test", drawing())->gpu);
   }
 
   void TearDown() override {
@@ -91,9 +90,9 @@ class DrawingSide : public OwnVulkan {
   }
 
  private:
-  std::optional<vulkan::AdoptedDevice> adopted_;
-  std::optional<detail::Timeline> gate_;
-  std::optional<Stream> reader_;
+  std::unique_ptr<vulkan::AdoptedDevice> adopted_;
+  std::unique_ptr<detail::Timeline> gate_;
+  std::unique_ptr<Stream> reader_;
 };
 
 }  // namespace twinbit::test
