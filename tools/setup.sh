@@ -14,7 +14,7 @@ venv=$build_dir/venv
   build_packages=(g++ cmake ninja-build pkg-config libfmt-dev libxxhash-dev libhwy-dev libtbb-dev
     libcli11-dev nlohmann-json3-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev libexif-dev
     liblcms2-dev libnifti2-dev libtomlplusplus-dev zlib1g-dev libvulkan-dev glslang-tools
-    libdraco-dev libmeshoptimizer-dev)
+    libdraco-dev libmeshoptimizer-dev libglm-dev)
   test_packages=(libgtest-dev libgmock-dev python3-venv mesa-vulkan-drivers
     vulkan-validationlayers gltfpack)
 }

@@ -22,7 +22,7 @@ struct GraphicsOptions {
   bool presents = false;  ///< Whether it needs swapchains, for a window.
 };
 
-/// A Vulkan device that draws. It must outlive its renderers, and the worlds that they draw.
+/// A Vulkan device that draws. It must outlive its renderers.
 class Graphics {
  public:
   /// Throws `device_unavailable`, naming what is missing, if no device can draw.
@@ -71,6 +71,7 @@ class Renderer {
   /// `world` must outlive it. `computing` is as for `vulkan::Handover`.
   Renderer(const Graphics& graphics, World& world, const RenderOptions& options = {},
            const Placement& computing = {});
+  /// The world's foam goes back to the CPU.
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;

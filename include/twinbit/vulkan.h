@@ -36,6 +36,9 @@ struct Handles {
   uint32_t queue_index = 0;
   /// The vkGetInstanceProcAddr that `instance` came from; the system's loader's, if null.
   Function (*get_instance_proc_addr)(VkInstance_T*, const char*) = nullptr;
+  /// Kept until the last of Twinbit's objects on the device has gone. If its deleter destroys the
+  /// VkDevice, arrays and streams may go in any order.
+  std::shared_ptr<void> owner;
 };
 
 /// Makes a `Device` of the caller's own. Before the VkDevice is destroyed, this must be, and so

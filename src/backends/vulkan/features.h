@@ -25,6 +25,8 @@ class Features {
   void turn_on_needed(bool doubles);
   /// The device must be made with VK_KHR_shader_integer_dot_product.
   void turn_on_dots() { v12_.pNext = &dots_; }
+  /// Vulkan 1.0's, for turning on more of them.
+  VkPhysicalDeviceFeatures& core() { return all_.features; }
   /// For `VkDeviceCreateInfo::pNext`.
   const void* chain() const { return &all_; }
 

@@ -139,6 +139,7 @@ Gpu::Gpu(const VulkanFunctions& functions, const vulkan::Handles& adopted)
       given_extensions_(adopted.create_info->ppEnabledExtensionNames,
                         adopted.create_info->ppEnabledExtensionNames +
                             adopted.create_info->enabledExtensionCount),
+      owner_(adopted.owner),
       traits_(traits_of(functions, adopted.physical_device)),
       families_{adopted.queue_family},
       device_(adopted.device, {nullptr}) {

@@ -88,6 +88,7 @@ class Gpu {
 
   VkPhysicalDevice physical_;
   std::vector<std::string> given_extensions_;
+  std::shared_ptr<void> owner_;  // Of an adopted device.
   GpuTraits traits_;
   VkPhysicalDeviceMemoryProperties memory_{};
   std::vector<uint32_t> families_;

@@ -17,9 +17,28 @@ bool is_set(const char* variable) {
   return value != nullptr && *value != 0;
 }
 
+/// A window's instance must have been made with these. Naming them connects to no display.
+std::vector<std::string> surface_extensions(PFN_vkGetInstanceProcAddr find) {
+  const auto list = reinterpret_cast<PFN_vkEnumerateInstanceExtensionProperties>(
+      find(nullptr, "vkEnumerateInstanceExtensionProperties"));
+  uint32_t count = 0;
+  if (list(nullptr, &count, nullptr) != VK_SUCCESS) return {};
+  std::vector<VkExtensionProperties> offered(count);
+  if (list(nullptr, &count, offered.data()) != VK_SUCCESS) return {};
+  std::vector<std::string> names;
+  for (const VkExtensionProperties& extension : offered) {
+    const std::string_view name = extension.extensionName;
+    if (name.starts_with("VK_KHR_") && name.ends_with("_surface")) names.emplace_back(name);
+  }
+  return names;
+}
+
 VkInstance create_instance(PFN_vkGetInstanceProcAddr find, bool validates) {
   const char* layer = "VK_LAYER_KHRONOS_validation";
-  const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+  std::vector<std::string> names = surface_extensions(find);
+  if (validates) names.emplace_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+  std::vector<const char*> extensions(names.size());
+  std::ranges::transform(names, extensions.begin(), [](const auto& name) { return name.c_str(); });
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                       .pEngineName = "Twinbit",
                                       .apiVersion = VK_API_VERSION_1_2};
@@ -27,8 +46,8 @@ VkInstance create_instance(PFN_vkGetInstanceProcAddr find, bool validates) {
                                   .pApplicationInfo = &application,
                                   .enabledLayerCount = validates ? 1u : 0u,
                                   .ppEnabledLayerNames = &layer,
-                                  .enabledExtensionCount = validates ? 1u : 0u,
-                                  .ppEnabledExtensionNames = &extension};
+                                  .enabledExtensionCount = static_cast<uint32_t>(names.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
   VkInstance instance = nullptr;
   const VkResult result = reinterpret_cast<PFN_vkCreateInstance>(find(nullptr, "vkCreateInstance"))(
       &info, nullptr, &instance);

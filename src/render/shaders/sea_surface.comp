@@ -1,0 +1,49 @@
+// For each vertex of each level, what shading interpolates: its slopes, how far it is pinched, and
+// the ships' foam on it.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "render/shaders/frame.glsl"
+#include "render/shaders/sea_levels.glsl"
+
+layout(local_size_x = kGroupWidth, local_size_y = kGroupThreads / kGroupWidth) in;
+
+ARRAY_OF(Trail, Trails, 8);
+
+float foam_of(Trail trail, vec2 place) {
+  const vec2 point = (place - trail.origin) * trail.texels_per_metre;
+  const vec2 margins = min(point, float(trail.texels - 1) - point);
+  const float margin = min(margins.x, margins.y);
+  if (!(margin > 0.0)) return 0.0;
+  const int at = int(point.y) * trail.texels + int(point.x);
+  const vec2 share = fract(point);
+  Floats texels = Floats(trail.texture);
+  const float foam = mix(mix(texels.at[at], texels.at[at + 1], share.x),
+                         mix(texels.at[at + trail.texels], texels.at[at + trail.texels + 1], share.x),
+                         share.y);
+  return foam * saturate(8.0 * margin / float(trail.texels));
+}
+
+void main() {
+  const int index = int(gl_GlobalInvocationID.z);
+  const SeaLevel level = frame.levels[index];
+  const ivec2 vertex = ivec2(gl_GlobalInvocationID.xy);
+  const ivec2 low = max(vertex - 1, 0);
+  const ivec2 high = min(vertex + 1, frame.sea_side - 1);
+  const vec2 width = vec2(high - low) * level.spacing;
+  const vec3 along_x = (computed_position(index, ivec2(high.x, vertex.y)) -
+                        computed_position(index, ivec2(low.x, vertex.y))) / width.x;
+  const vec3 along_z = (computed_position(index, ivec2(vertex.x, high.y)) -
+                        computed_position(index, ivec2(vertex.x, low.y))) / width.y;
+
+  // Differences leave out the waves that are too short for the level.
+  const vec3 across = cross(along_z, along_x);
+  const int at = vertex.y * frame.sea_side + vertex.x;
+  const vec3 normal = level.is_sharp != 0 ? Triples(level.vertices).at[2 * at + 1] : across;
+
+  const vec2 place = level.origin + computed_position(index, vertex).xz;
+  float foam = 0.0;
+  for (int ship = 0; ship < frame.trail_count; ++ship)
+    foam += foam_of(Trails(frame.trails).at[ship], place);
+  Pairs(level.surface).at[at] =
+      pack_halves(vec4(-normal.xz / max(normal.y, 0.05), 1.0 - across.y, min(foam, 1.0)));
+}

@@ -1,0 +1,119 @@
+// meshoptimizer keeps every seam, and each edge of a faceted shape is one. So it is given the mesh
+// with its normals left out, and each corner then takes back the normal that suits it best.
+#include "render/solids/simplify.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <span>
+
+namespace twinbit::detail::render {
+namespace {
+
+// A box has 12, and nothing is gained below that.
+constexpr size_t kFewestTriangles = 12;
+constexpr float kLeastGain = 0.75f;
+
+/// For each index, the first vertex that equals its own, with or without the normal.
+std::vector<uint> welded(const ShapeMesh& mesh, bool heeds_normals) {
+  std::vector<Vertex> vertices = mesh.vertices;
+  if (!heeds_normals) {
+    for (Vertex& vertex : vertices) vertex.normal = 0;
+  }
+  const std::array<meshopt_Stream, 2> streams{
+      {{vertices.data(), sizeof(Vertex), sizeof(Vertex)},
+       {mesh.influences.data(), sizeof(Influences), sizeof(Influences)}}};
+  std::vector<uint> indices(mesh.indices.size());
+  meshopt_generateShadowIndexBufferMulti(indices.data(), mesh.indices.data(), indices.size(),
+                                         vertices.size(), streams.data(),
+                                         mesh.influences.empty() ? 1 : 2);
+  return indices;
+}
+
+class Simplifier {
+ public:
+  Simplifier(const ShapeMesh& mesh, const std::vector<uint>& whole)
+      : positions_(mesh.posed),
+        smooth_(welded(mesh, false)),
+        twins_(mesh.vertices.size()),
+        facings_(mesh.vertices.size(), vec3(0)) {
+    if (positions_.empty()) {
+      for (const Vertex& vertex : mesh.vertices) positions_.push_back(vertex.position);
+    }
+    scale_ = meshopt_simplifyScale(&positions_[0].x, positions_.size(), sizeof(vec3));
+    std::vector<bool> is_listed(positions_.size());
+    for (size_t at = 0; at < whole.size(); ++at) {
+      facings_[whole[at]] += facing_of(&whole[at - at % 3]);
+      if (!is_listed[whole[at]]) twins_[smooth_[at]].push_back(whole[at]);
+      is_listed[whole[at]] = true;
+    }
+    for (vec3& facing : facings_) facing /= glm::length(facing) + 1e-30f;
+  }
+
+  /// Collapsing edges is better, but stalls on a mesh of many pieces. Merging nearby vertices never
+  /// does.
+  Detail down_to(size_t triangles) const {
+    Detail made{std::vector<uint>(smooth_.size())};
+    size_t count = meshopt_simplify(made.indices.data(), smooth_.data(), smooth_.size(),
+                                    &positions_[0].x, positions_.size(), sizeof(vec3),
+                                    3 * triangles, 0.05f, 0, &made.error);
+    // Its error is a mean over the planes about a vertex, and misses a thin piece that shrinks.
+    made.error *= 1.5f;
+    if (count > 4 * triangles) {
+      count = meshopt_simplifySloppy(made.indices.data(), smooth_.data(), smooth_.size(),
+                                     &positions_[0].x, positions_.size(), sizeof(vec3),
+                                     3 * triangles, 1, &made.error);
+    }
+    made.indices.resize(count);
+    made.error *= scale_;
+    for (size_t at = 0; at < count; at += 3) choose_normals(&made.indices[at]);
+    return made;
+  }
+
+ private:
+  vec3 facing_of(const uint* corners) const {
+    const vec3 first = positions_[corners[0]];
+    return glm::cross(positions_[corners[1]] - first, positions_[corners[2]] - first);
+  }
+
+  void choose_normals(uint* corners) const {
+    const vec3 facing = facing_of(corners);
+    for (uint& corner : std::span(corners, 3)) {
+      corner = std::ranges::max(twins_[corner], {},
+                                [&](uint twin) { return glm::dot(facings_[twin], facing); });
+    }
+  }
+
+  std::vector<vec3> positions_;
+  std::vector<uint> smooth_;
+  std::vector<std::vector<uint>> twins_;  // Of each smooth vertex: those that differ in the normal.
+  std::vector<vec3> facings_;
+  float scale_ = 0;
+};
+
+}  // namespace
+
+std::vector<Detail> details_of(const ShapeMesh& mesh) {
+  std::vector<Detail> details{{welded(mesh, true)}};
+  const size_t whole = mesh.indices.size() / 3;
+  if (whole > kFewestTriangles) {
+    const Simplifier simplifier(mesh, details[0].indices);
+    const double ratio = std::min(std::pow(1. * kFewestTriangles / whole, 1. / (kDetails - 1)), 0.5);
+    for (double wanted = ratio * whole; wanted >= kFewestTriangles / 2. && details.size() < kDetails;
+         wanted *= ratio) {
+      Detail next = simplifier.down_to(static_cast<size_t>(std::lround(wanted)));
+      if (next.indices.empty()) break;
+      next.error = std::max(next.error, details.back().error);
+      if (next.indices.size() < kLeastGain * details.back().indices.size())
+        details.push_back(std::move(next));
+    }
+  }
+  for (Detail& detail : details) {
+    meshopt_optimizeVertexCache(detail.indices.data(), detail.indices.data(), detail.indices.size(),
+                                mesh.vertices.size());
+  }
+  return details;
+}
+
+}  // namespace twinbit::detail::render
