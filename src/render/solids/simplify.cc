@@ -34,17 +34,22 @@ std::vector<uint> welded(const ShapeMesh& mesh, bool heeds_normals) {
 class Simplifier {
  public:
   Simplifier(const ShapeMesh& mesh, const std::vector<uint>& whole)
-      : positions_(mesh.posed),
-        smooth_(welded(mesh, false)),
-        twins_(mesh.vertices.size()),
-        facings_(mesh.vertices.size(), vec3(0)) {
-    if (positions_.empty()) {
-      for (const Vertex& vertex : mesh.vertices) positions_.push_back(vertex.position);
+      : smooth_(welded(mesh, false)), facings_(mesh.vertices.size(), vec3(0)) {
+    // It takes even a vertex that no triangle uses for a seam, so the smooth ones are renumbered.
+    std::vector<uint> numbers(mesh.vertices.size(), UINT32_MAX);
+    for (uint& index : smooth_) {
+      if (numbers[index] == UINT32_MAX) {
+        numbers[index] = static_cast<uint>(positions_.size());
+        positions_.push_back(mesh.posed.empty() ? mesh.vertices[index].position
+                                                : mesh.posed[index]);
+      }
+      index = numbers[index];
     }
     scale_ = meshopt_simplifyScale(&positions_[0].x, positions_.size(), sizeof(vec3));
-    std::vector<bool> is_listed(positions_.size());
+    twins_.resize(positions_.size());
+    std::vector<bool> is_listed(mesh.vertices.size());
     for (size_t at = 0; at < whole.size(); ++at) {
-      facings_[whole[at]] += facing_of(&whole[at - at % 3]);
+      facings_[whole[at]] += facing_of(&smooth_[at - at % 3]);
       if (!is_listed[whole[at]]) twins_[smooth_[at]].push_back(whole[at]);
       is_listed[whole[at]] = true;
     }
@@ -55,9 +60,9 @@ class Simplifier {
   /// does.
   Detail down_to(size_t triangles) const {
     Detail made{std::vector<uint>(smooth_.size())};
-    size_t count = meshopt_simplify(made.indices.data(), smooth_.data(), smooth_.size(),
-                                    &positions_[0].x, positions_.size(), sizeof(vec3),
-                                    3 * triangles, 0.05f, 0, &made.error);
+    size_t count =
+        meshopt_simplify(made.indices.data(), smooth_.data(), smooth_.size(), &positions_[0].x,
+                         positions_.size(), sizeof(vec3), 3 * triangles, 0.05f, 0, &made.error);
     // Its error is a mean over the planes about a vertex, and misses a thin piece that shrinks.
     made.error *= 1.5f;
     if (count > 4 * triangles) {
@@ -99,9 +104,10 @@ std::vector<Detail> details_of(const ShapeMesh& mesh) {
   const size_t whole = mesh.indices.size() / 3;
   if (whole > kFewestTriangles) {
     const Simplifier simplifier(mesh, details[0].indices);
-    const double ratio = std::min(std::pow(1. * kFewestTriangles / whole, 1. / (kDetails - 1)), 0.5);
-    for (double wanted = ratio * whole; wanted >= kFewestTriangles / 2. && details.size() < kDetails;
-         wanted *= ratio) {
+    const double ratio =
+        std::min(std::pow(1. * kFewestTriangles / whole, 1. / (kDetails - 1)), 0.5);
+    for (double wanted = ratio * whole;
+         wanted >= kFewestTriangles / 2. && details.size() < kDetails; wanted *= ratio) {
       Detail next = simplifier.down_to(static_cast<size_t>(std::lround(wanted)));
       if (next.indices.empty()) break;
       next.error = std::max(next.error, details.back().error);
