@@ -71,6 +71,9 @@ struct ShipSpec {
   std::optional<BuoyancyMethod> method;
   /// The probes, in the ship's axes. If there are none, six are placed under the hull.
   std::vector<std::array<double, 3>> points;
+  /// If more than 0, the water is probed only once in so many seconds, up to 1, where the ship is
+  /// about to be, and at 81 places at the most. 0.1 serves a game, at a small part of the cost.
+  std::optional<double> forecast;
 };
 
 /// A ship as it floats level in calm water.

@@ -25,8 +25,8 @@ struct Hit {
 /// Use one from a single thread at a time.
 class World {
  public:
-  /// At time 0. Ships leave foam, which `where` places. Throws, naming the cause, if the scene is
-  /// not sound.
+  /// At time 0. Ships leave foam, which `where` places, and have a `forecast` of 0.1 s unless they
+  /// give one. Throws, naming the cause, if the scene is not sound.
   explicit World(Scene scene, const Placement& where = {});
   World(World&&) noexcept;
   World& operator=(World&&) noexcept;
@@ -47,7 +47,8 @@ class World {
 
   /// From the coordinates of a ship's look to the world's, at `time()`: three rows of four.
   std::array<double, 12> ship_matrix(int ship) const;
-  /// The scene's camera, at `time()`.
+  /// The scene's camera, at `time()`. What the scene leaves open is chosen to keep its ships, parts
+  /// and crowds in view. It follows a ship over the mean surface, and orbits clockwise from above.
   Camera camera() const;
   /// Characters do not stop the ray.
   std::optional<Hit> pick(const Ray& ray) const;

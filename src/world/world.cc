@@ -17,9 +17,12 @@ using namespace world;
 
 namespace {
 
+constexpr double kForecast = 0.1;
+
 Scene checked(Scene scene) {
   check_scene(scene);
   if (!scene.ocean.foam) scene.ocean.foam.emplace();
+  for (ShipSpec& ship : scene.ocean.ships) ship.forecast = ship.forecast.value_or(kForecast);
   scene.ship_looks.resize(scene.ocean.ships.size());
   scene.ship_colors.resize(scene.ocean.ships.size());
   return scene;

@@ -1,6 +1,7 @@
 twinbit_add_tests(sea SOURCES grid_test.cc probe_test.cc sea_test.cc LIBRARIES Twinbit::ocean)
 twinbit_add_tests(ship
-  SOURCES ship_helm_test.cc ship_hull_test.cc ship_motion_test.cc ship_replay_test.cc
+  SOURCES ship_forecast_test.cc ship_helm_test.cc ship_hull_test.cc ship_motion_test.cc
+    ship_replay_test.cc
   LIBRARIES Twinbit::ocean)
 if(TWINBIT_IO)
   target_sources(ship_tests PRIVATE ship_models_test.cc)
@@ -8,4 +9,4 @@ if(TWINBIT_IO)
 endif()
 twinbit_add_tests(wake
   SOURCES simulation_test.cc wake_foam_test.cc wake_rings_test.cc wake_test.cc
-  LIBRARIES Twinbit::ocean)
+  LIBRARIES Twinbit::image Twinbit::ocean)

@@ -64,6 +64,7 @@ void check_spec(const ShipSpec& spec) {
   check_range("added_mass", spec.added_mass, 0, 100);
   check_range("damping", spec.damping, 0, 100);
   check_range("position", spec.position, -kFarthest, kFarthest);
+  check_range("forecast", spec.forecast, 0, 1);
   check_orders(spec);
   if (spec.method == BuoyancyMethod::hull && !spec.points.empty())
     refuse("points are given, but the method is \"hull\"");

@@ -119,6 +119,7 @@ Fleet::Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time, De
     for_ship(spec.name, ships.size(),
              [&] { ships.push_back(make_ship(spec, sea.water(), hulls)); });
     state.orders.push_back(orders_of(spec, ships.back()));
+    state.forecasts.emplace_back(ships.back());
     state.progress.push_back({afloat(spec, ships.back(), sea, time)});
     pass_waypoints(ships.back(), state.orders.back(), state.progress.back());
   }
@@ -132,8 +133,9 @@ Fleet::Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time, De
     progress.body.velocity = immersion.water_velocity + sounding.axes.forward * helm.speed;
   });
   const uint64_t fingerprint = fingerprint_of(ships);
+  Stepper stepper(ships);
   parts_ = std::make_unique<Parts>(Parts{sea.water(), std::move(ships), std::move(state),
-                                         fingerprint, std::move(soundings), Stepper(specs.size())});
+                                         fingerprint, std::move(soundings), std::move(stepper)});
 }
 
 Fleet::~Fleet() = default;
@@ -191,6 +193,7 @@ void Fleet::set_state(int ship, const ShipState& state) {
     check_state(state);
     Progress& progress = parts_->state.progress[ship];
     progress.body = body_of(state);
+    parts_->state.forecasts[ship].forget();
     pass_waypoints(parts_->ships[ship], orders, progress);
   });
 }
@@ -271,7 +274,7 @@ std::vector<std::byte> Fleet::save() const {
 
 void Fleet::restore(std::span<const std::byte> saved) {
   const StandardFloatMode mode;
-  parts_->state = decode(saved, parts_->fingerprint, parts_->ships.size());
+  parts_->state = decode(saved, parts_->fingerprint, parts_->ships);
 }
 
 }  // namespace twinbit

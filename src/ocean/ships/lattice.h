@@ -13,7 +13,11 @@ class Lattice {
   /// A hull with no more vertices than this is probed at each.
   static constexpr size_t kMostVertices = 512;
 
+  static constexpr size_t kCoarsePoints = 81;
+
   explicit Lattice(const Surface& surface);
+  /// Its three levels are the keel, the waterline and the top, as the pressure bends at the second.
+  static Lattice coarse(const Surface& surface, double waterline);
 
   const std::vector<Vector>& points() const { return points_; }
   /// From a sample for each point to one for each of the surface's vertices.
@@ -25,6 +29,9 @@ class Lattice {
     std::array<float, 3> shares{};
   };
 
+  Lattice(const Surface& surface, const std::array<int, 3>& cells);
+
+  std::array<int, 3> strides_;
   std::vector<Vector> points_;
   std::vector<Place> places_;
 };

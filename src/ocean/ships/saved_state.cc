@@ -34,17 +34,28 @@ struct Reader : StateReader {
     value = number();
     if (!std::isfinite(value)) refuse_as_damaged();
   }
+  void field(float& value) {
+    const double wide = number();
+    if (!(std::abs(wide) <= 1e30)) refuse_as_damaged();
+    value = static_cast<float>(wide);
+  }
   void field(Vector& value) {
     for (double* part : {&value.x, &value.y, &value.z}) field(*part);
   }
 };
 
 /// One list serves for writing and for reading.
-void visit_numbers(auto& archive, auto& body, auto& orders) {
+void visit_numbers(auto& archive, auto& body, auto& orders, auto& forecast) {
   const auto visit = [&](auto&... fields) { (archive.field(fields), ...); };
   visit(body.position, body.attitude.w, body.attitude.v, body.velocity, body.spin);
   visit(orders.thrust, orders.speed, orders.rudder_sine, orders.heading);
   for (auto& point : orders.route) visit(point[0], point[1]);
+  if (forecast.first.empty()) return;
+  visit(forecast.begin, forecast.end);
+  for (auto* samples : {&forecast.first, &forecast.last}) {
+    for (auto& [depth, pressure, velocity] : *samples)
+      visit(depth, pressure, velocity[0], velocity[1], velocity[2]);
+  }
 }
 
 }  // namespace
@@ -67,6 +78,7 @@ uint64_t fingerprint_of(const std::vector<Ship>& ships) {
     }
     all.field(ship.center_of_mass);
     all.field(Vector{ship.waterline, ship.gravity, ship.water_weight});
+    if (ship.forecast > 0) all.field(ship.forecast);
     if (!ship.columns) continue;
     for (const Vector& foot : ship.columns->feet) all.field(foot);
   }
@@ -83,19 +95,22 @@ std::vector<std::byte> encode(const FleetState& state, uint64_t fingerprint) {
     writer.word(static_cast<uint64_t>(orders.steering));
     writer.word(orders.route.size());
     writer.word(state.progress[index].waypoint);
-    visit_numbers(writer, state.progress[index].body, orders);
+    visit_numbers(writer, state.progress[index].body, orders, state.forecasts[index]);
   }
   return writer.finish();
 }
 
-FleetState decode(std::span<const std::byte> bytes, uint64_t fingerprint, size_t ships) {
+FleetState decode(std::span<const std::byte> bytes, uint64_t fingerprint,
+                  const std::vector<Ship>& ships) {
   Reader reader(bytes);
   if (reader.word() != fingerprint)
     refuse("Fleet::restore: the state is of other ships, or of another gravity or density");
 
-  FleetState state{.progress = std::vector<Progress>(ships), .orders = std::vector<Orders>(ships)};
+  FleetState state{.progress = std::vector<Progress>(ships.size()),
+                   .orders = std::vector<Orders>(ships.size()),
+                   .forecasts = {ships.begin(), ships.end()}};
   reader.field(state.time);
-  for (size_t index = 0; index < ships; ++index) {
+  for (size_t index = 0; index < ships.size(); ++index) {
     Orders& orders = state.orders[index];
     Progress& progress = state.progress[index];
     orders.engine = static_cast<Engine>(reader.word_up_to(static_cast<uint64_t>(Engine::speed)));
@@ -103,7 +118,7 @@ FleetState decode(std::span<const std::byte> bytes, uint64_t fingerprint, size_t
         static_cast<Steering>(reader.word_up_to(static_cast<uint64_t>(Steering::route)));
     orders.route.resize(reader.word_up_to(bytes.size() / (2 * sizeof(double))));
     progress.waypoint = reader.word_up_to(orders.route.size());
-    visit_numbers(reader, progress.body, orders);
+    visit_numbers(reader, progress.body, orders, state.forecasts[index]);
     if (!is_in_range(progress.body)) refuse_as_damaged();
   }
   if (!reader.is_at_end() || std::abs(state.time) > kFarthest) refuse_as_damaged();

@@ -204,6 +204,9 @@ Ship make_ship(const ShipSpec& spec, const Water& water, Hulls& hulls) {
 
   if (spec.method == BuoyancyMethod::points || !spec.points.empty())
     ship.columns = columns_of(spec, ship, solid.volume, wet);
+  ship.forecast = spec.forecast.value_or(0);
+  if (ship.forecast > 0 && !ship.columns && hull.surface.vertices.size() > Lattice::kCoarsePoints)
+    ship.coarse_lattice = Lattice::coarse(hull.surface, ship.waterline);
   summary.metacentric_height = metacenters_of(wet).x - ship.center_of_mass.y;
   ship.hull_speed = kHullFroudeNumber * std::sqrt(water.gravity * hull.size.x);
   set_damping(ship, spec, wet);

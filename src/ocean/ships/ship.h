@@ -25,6 +25,8 @@ struct Ship {
   ShipSummary summary;
   std::shared_ptr<const Hull> hull;
   std::optional<Columns> columns;
+  double forecast = 0;  ///< The seconds that one `Forecast` spans. With 0, it has none.
+  std::optional<Lattice> coarse_lattice;
 
   Vector center_of_mass;
   double waterline = 0;  ///< Its y.
@@ -37,11 +39,16 @@ struct Ship {
   double response_rate = 0;  ///< Of the autopilot, in 1/s.
   double fastest_rate = 0;   ///< Of any oscillation or decay at rest, in 1/s.
 
+  /// Null if it is probed at its columns' feet, or at each vertex.
+  const Lattice* lattice() const {
+    const std::optional<Lattice>& chosen = coarse_lattice ? coarse_lattice : hull->lattice;
+    return chosen && !columns ? &*chosen : nullptr;
+  }
+
   /// Where the water is asked for.
   const std::vector<Vector>& probes() const {
     if (columns) return columns->feet;
-    const std::optional<Lattice>& lattice = hull->lattice;
-    return lattice ? lattice->points() : hull->surface.vertices;
+    return lattice() != nullptr ? lattice()->points() : hull->surface.vertices;
   }
 };
 

@@ -8,7 +8,7 @@ Soundings::Soundings(const std::vector<Ship>& ships, Device device) : device_(de
   int64_t count = 0;
   for (const Ship& ship : ships) {
     count += std::ssize(ship.probes());
-    if (ship.hull->lattice)
+    if (ship.lattice() != nullptr)
       at_vertices_.resize(std::max(at_vertices_.size(), ship.hull->surface.vertices.size()));
   }
   if (count == 0) return;
@@ -21,10 +21,25 @@ Soundings::Soundings(const std::vector<Ship>& ships, Device device) : device_(de
 }
 
 const Sample* Soundings::interpolated(const Ship& ship, const Sample* samples) {
-  const std::optional<Lattice>& lattice = ship.hull->lattice;
-  if (ship.columns || !lattice) return samples;
+  const Lattice* lattice = ship.lattice();
+  if (lattice == nullptr) return samples;
   lattice->interpolate(samples, at_vertices_.data());
   return at_vertices_.data();
+}
+
+Immersion Soundings::foreseen(const Ship& ship, const Sounding& sounding,
+                              const Forecast& forecast) {
+  forecast.read(ship, sounding, samples_.data());
+  return immersion_of(ship, sounding.axes, interpolated(ship, samples_.data()));
+}
+
+void Soundings::end_forecasts(const std::vector<Ship>& ships, const Sea& sea,
+                              std::span<Forecast> forecasts) {
+  const Sample* samples = probe(ships, sea);
+  for (const Sounding& sounding : asked_) {
+    forecasts[sounding.ship].end_with(ships[sounding.ship], sounding, samples);
+    samples += ships[sounding.ship].probes().size();
+  }
 }
 
 const Sample* Soundings::probe(const std::vector<Ship>& ships, const Sea& sea) {

@@ -1,16 +1,9 @@
 #pragma once
 
 #include "ocean/ships/buoyancy.h"
+#include "ocean/ships/forecast.h"
 
 namespace twinbit::detail::ships {
-
-/// A ship, where and when it meets the water.
-struct Sounding {
-  int ship = 0;
-  Vector position;
-  Axes axes;
-  double time = 0;
-};
 
 /// Asks the sea for the probes of many ships in one call, which fills the SIMD lanes however few
 /// probes each has.
@@ -35,6 +28,11 @@ class Soundings {
       samples += ship.probes().size();
     }
   }
+
+  /// With no call on the sea.
+  Immersion foreseen(const Ship& ship, const Sounding& sounding, const Forecast& forecast);
+  /// Ends the forecast of each that was added, with what the sea says.
+  void end_forecasts(const std::vector<Ship>& ships, const Sea& sea, std::span<Forecast> forecasts);
 
  private:
   const Sample* probe(const std::vector<Ship>& ships, const Sea& sea);

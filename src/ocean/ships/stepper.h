@@ -14,7 +14,7 @@ Vector current_of(const Sea& sea);
 /// cut into parts depends on that ship alone.
 class Stepper {
  public:
-  explicit Stepper(size_t ships);
+  explicit Stepper(const std::vector<Ship>& ships);
 
   /// If it throws, `state` is as it was.
   void step(const std::vector<Ship>& ships, const Sea& sea, double seconds, Soundings& soundings,
@@ -30,10 +30,13 @@ class Stepper {
     bool is_last_part = false;
   };
 
+  void renew_forecasts(const std::vector<Ship>& ships, const Sea& sea, double seconds,
+                       Soundings& soundings, const FleetState& state);
   void take_parts(const std::vector<Ship>& ships, const Sea& sea, Soundings& soundings,
                   const FleetState& state);
 
   std::vector<Work> work_;
+  std::vector<Forecast> forecasts_;  // The state's are replaced only once a step has been taken.
   std::vector<int> unfinished_;
 };
 
