@@ -2,6 +2,7 @@
 
 #include "support/devices.h"
 #include "support/errors.h"
+#include "twinbit/image.h"
 #include "twinbit/wake.h"
 
 namespace twinbit::test {
@@ -80,6 +81,31 @@ TEST(Foam, LeavesTheLastTextureAloneForAStep) {
   sail(trail, 1, {2, 0});
   EXPECT_EQ(hash(drawn), before);
   EXPECT_NE(hash(trail.texture()), before);
+}
+
+TEST(Foam, SpreadsByAShareOfTheLibrarysBoxBlur) {
+  FoamTrail trail(kHull, {.texels = 24, .width = 24, .half_life = 1, .spread = 0.5});
+  for (const double speed : {5, -5}) {  // Its stern is near each edge in turn.
+    trail.step({}, {.x = -speed, .velocity = {speed, 0}}, 1);
+    trail.step({}, {.z = -speed, .velocity = {0, speed}}, 1);
+  }
+  std::vector<float> expected = values_of<float>(trail.texture());
+  const std::vector<float> blurred =
+      values_of<float>(blur(trail.texture(), {.radius = 1, .border = Border::zero}));
+  for (size_t at = 0; at < expected.size(); ++at)
+    expected[at] = (expected[at] * 0.625f + blurred[at] * 0.375f) / 2;
+  trail.step({}, {}, 1);
+  EXPECT_GT(expected[12], 0.01);
+  EXPECT_EQ(values_of<float>(trail.texture()), expected);
+}
+
+TEST(Foam, ThatWasRestoredFadesWithNoStamp) {
+  FoamTrail trail(kHull, kSmall);
+  FoamTrail restored(kHull, kSmall);
+  sail(trail, 2);
+  restored.restore(trail.save());
+  for (FoamTrail* each : {&trail, &restored}) each->step({}, {}, 1);
+  EXPECT_EQ(restored.save(), trail.save());
 }
 
 TEST(Foam, RefusesWhatIsOutOfRange) {

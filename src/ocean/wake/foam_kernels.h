@@ -26,14 +26,67 @@ inline Float stamped(const Stamp& stamp, const Vec2& texel) {
 
 /// One step's blur is far narrower than a texel, where a sampled Gaussian does nothing. A share of
 /// a wider blur has the right variance.
-FORMULA void advance_foam(Cell<2> at, In<Float> before, In<Float> blurred, Int2 shift,
-                          Float blurred_share, Float fade, const Stamp& stamp, Out<Float> after) {
-  const Int x = at.x + shift.x;
-  const Int y = at.y + shift.y;
-  const Bool is_known = x >= 0 && x < at.grid.x && y >= 0 && y < at.grid.y;
-  const Float spread = mix(before.clamped({y, x}), blurred.clamped({y, x}), blurred_share);
-  const Float old = select(is_known, min(spread * fade, 1.f), 0.f);
-  after.store(at, max(old, stamped(stamp, {Float(at.x), Float(at.y)})));
+struct Step {
+  Int2 shift;
+  Float blurred_share;
+  Float fade;
+  Stamp stamp;
+};
+
+/// `texel` and `size` are x and y, as the shift is.
+inline Float advanced(const Int2& texel, const Int2& size, const Step& step, const Float& before,
+                      const Float& blurred) {
+  const Int2 from = texel + step.shift;
+  const Bool is_known = from.x >= 0 && from.x < size.x && (from.y >= 0 && from.y < size.y);
+  Float foam =
+      select(is_known, min(mix(before, blurred, step.blurred_share) * step.fade, 1.f), 0.f);
+  const Stamp& stamp = step.stamp;
+  const Float radii_away =
+      (abs(Float(texel.y) - stamp.start.y) - stamp.length) * stamp.inverse_radius;
+  when(radii_away < 2.f, [&] { foam = max(foam, stamped(stamp, convert<Float>(texel))); });
+  return foam;
+}
+
+FORMULA void advance_foam(Cell<2> at, In<Float> before, In<Float> blurred, const Step& step,
+                          Out<Float> after) {
+  const Int x = at.x + step.shift.x;
+  const Int y = at.y + step.shift.y;
+  after.store(at, advanced({at.x, at.y}, {at.grid.x, at.grid.y}, step, before.clamped({y, x}),
+                           blurred.clamped({y, x})));
+}
+
+/// Of three texels about `middle`, as `blur` takes it, with zeros outside the texture.
+inline Float mean_of(const Float& first, const Float& second, const Float& third, const Int& middle,
+                     const Int& size) {
+  const Float weight = 1.f / 3;
+  const Float sum = select(middle > 0, weight, 0.f) * first + weight * second +
+                    select(middle < size - 1, weight, 0.f) * third;
+  return select(sum < 0x1p-64f, 0.f, sum);
+}
+
+inline constexpr int kRowsInCell = 4;
+
+/// The same with a box of radius 1, which it sums itself. A cell's rows share their means along x.
+FORMULA void blur_and_advance_foam(Cell<2> at, In<Float> before, const Step& step,
+                                   Out<Float> after) {
+  const Int size = at.grid.x;
+  const Int x = at.x + step.shift.x;
+  const auto mean_along = [&](const Int& y) {
+    return mean_of(before.clamped({y, x - 1}), before.clamped({y, x}), before.clamped({y, x + 1}),
+                   x, size);
+  };
+  const Int first_row = at.y * kRowsInCell;
+  Float above = mean_along(first_row + step.shift.y - 1);
+  Float own = mean_along(first_row + step.shift.y);
+  for (int index = 0; index < kRowsInCell; ++index) {
+    const Int y = first_row + step.shift.y + index;
+    const Float below = mean_along(y + 1);
+    after.store_clipped({first_row + index, at.x},
+                        advanced({at.x, first_row + index}, {size, size}, step,
+                                 before.clamped({y, x}), mean_of(above, own, below, y, size)));
+    above = own;
+    own = below;
+  }
 }
 
 /// The outer eighth fades, so that the trail has no straight end.

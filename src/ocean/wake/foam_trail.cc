@@ -52,6 +52,7 @@ struct FoamTrail::Parts {
   Placement where;
   std::array<double, 2> first{};  // The middle of the first texel.
   Array<float> front, back, blurred;
+  bool is_clear = true;  // Then a step only moves it.
 
   /// Centres the texture on a point, and says by how many texels it moved along this axis.
   int follow(int axis, double place) {
@@ -134,10 +135,19 @@ void FoamTrail::step(const Water& water, const Course& course, double seconds) {
   const PartBlur part = blur_with(spread * spread * seconds, trail.texels);
   const double fade = portable::exp(-std::min(std::numbers::ln2 * seconds / trail.half_life, 50.));
 
-  blur(trail.where, trail.front, trail.blurred, {.radius = part.radius, .border = Border::zero});
-  launch<foam::advance_foam>(trail.where, trail.front.shape(), trail.front, trail.blurred, shift,
-                             unless_tiny(part.share), unless_tiny(fade),
-                             trail.stamp(passage, end, seconds), trail.back);
+  const foam::Step step{shift, unless_tiny(part.share), unless_tiny(fade),
+                        trail.stamp(passage, end, seconds)};
+  trail.is_clear = trail.is_clear && passage.froude <= kLeastFroude;
+  if (trail.is_clear) return;
+
+  const Shape& shape = trail.front.shape();
+  if (part.radius == 1) {
+    const Shape cells{(trail.texels + foam::kRowsInCell - 1) / foam::kRowsInCell, trail.texels};
+    launch<foam::blur_and_advance_foam>(trail.where, cells, trail.front, step, trail.back);
+  } else {
+    blur(trail.where, trail.front, trail.blurred, {.radius = part.radius, .border = Border::zero});
+    launch<foam::advance_foam>(trail.where, shape, trail.front, trail.blurred, step, trail.back);
+  }
   std::swap(trail.front, trail.back);
 }
 
@@ -209,6 +219,7 @@ void FoamTrail::restore(std::span<const std::byte> saved) {
   parts_->wait();
   copy(texels, parts_->front);
   parts_->first = first;
+  parts_->is_clear = std::ranges::count(texels.elements(), 0.f) == texels.count();
 }
 
 }  // namespace twinbit
