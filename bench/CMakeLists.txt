@@ -49,6 +49,10 @@ if(TWINBIT_IO)
   add_executable(crowd_speed crowd_speed.cc)
   twinbit_configure(crowd_speed)
   target_link_libraries(crowd_speed PRIVATE Twinbit::crowd Twinbit::io)
+
+  add_executable(world_speed world_speed.cc)
+  twinbit_configure(world_speed)
+  target_link_libraries(world_speed PRIVATE Twinbit::scene)
 endif()
 
 add_executable(placement_speed placement_speed.cc)

@@ -101,9 +101,21 @@ void change(Random& random, Character character, Crowd& crowd) {
   if (random.one_in(10)) crowd.remove_layer(character, index);
 }
 
+void steer_some(Random& random, Crowd& crowd) {
+  for (int kind = 0; kind < std::ssize(crowd.kinds()); ++kind) {
+    for (int64_t row = 0; row < crowd.count(kind); ++row) {
+      if (!random.one_in(3)) continue;
+      crowd.steer(crowd.at_row(kind, row),
+                  {.turn = random.one_in(4) ? 0 : draw(random, -180, 180),
+                   .seconds = random.one_in(8) ? 0 : draw(random, 0, 2),
+                   .speed = random.one_in(2) ? 0 : awkward_number(random, 3)});
+    }
+  }
+}
+
 /// `count` of each kind, after a few frames of changes. `on_frame` is called after one of those.
 Crowd lived_crowd(const std::vector<Model>& kinds, int64_t count, uint64_t seed, bool is_uniform,
-                  const std::function<void(Crowd&)>& on_frame) {
+                  bool is_steered, const std::function<void(Crowd&)>& on_frame) {
   const StandardFloatMode mode;
   Random random(seed);
   Crowd crowd(kinds);
@@ -121,6 +133,7 @@ Crowd lived_crowd(const std::vector<Model>& kinds, int64_t count, uint64_t seed,
       crowd.remove(character);
       crowd.spawn(kind, random_transform(random, is_uniform));
     }
+    if (is_steered && frame % 2 == 1) steer_some(random, crowd);
     crowd.set_time(crowd.time() + draw(random, 0, random.one_in(12) ? kWeek : 0.3));
     if (frame == 4) on_frame(crowd);
   }
@@ -128,7 +141,8 @@ Crowd lived_crowd(const std::vector<Model>& kinds, int64_t count, uint64_t seed,
 }
 
 /// There is an input for each kind, of which only the length counts: it is the kind's index plus 1.
-Case crowd_case(Random& random, int nodes, int kind_count, PoseOutput output, int64_t count) {
+Case crowd_case(Random& random, int nodes, int kind_count, PoseOutput output, int64_t count,
+                bool is_steered = false) {
   std::vector<Model> kinds;
   std::vector<Operand> inputs;
   for (int kind = 0; kind < kind_count; ++kind) {
@@ -142,14 +156,14 @@ Case crowd_case(Random& random, int nodes, int kind_count, PoseOutput output, in
                                  kOutputNames[static_cast<int>(output)]),
           .inputs = inputs,
           .result_of = [=](ViewList in, const Placement& where) -> AnyArray {
-            Crowd crowd = lived_crowd(kinds, count, seed, is_uniform, [](Crowd&) {});
+            Crowd crowd = lived_crowd(kinds, count, seed, is_uniform, is_steered, [](Crowd&) {});
             return crowd.pose(output, where)[in[0].count() - 1];
           },
           .write_into =
               [=](const Placement& where, ViewList, ViewList out) {
                 // With a frame before it, the last one sends only what has changed.
                 const auto pose_all = [&](Crowd& crowd) { crowd.pose(where, out, output); };
-                Crowd crowd = lived_crowd(kinds, count, seed, is_uniform, pose_all);
+                Crowd crowd = lived_crowd(kinds, count, seed, is_uniform, is_steered, pose_all);
                 pose_all(crowd);
               }};
 }
@@ -200,7 +214,8 @@ std::vector<Case> crowd_cases(Random& random, int random_cases) {
     const int64_t most = nodes > 1000 ? 2 : nodes > 20 ? 9 : 40;
     const int64_t count = random.between(1, most);
     cases.push_back(pose_case(random, nodes, output, count));
-    cases.push_back(crowd_case(random, nodes, 1 + index % 3, output, (count + 1) / 2));
+    cases.push_back(
+        crowd_case(random, nodes, 1 + index % 3, output, (count + 1) / 2, index % 5 < 3));
     const bool is_compact = index % 3 == 0;
     const Made made = index % 2 == 0 ? Made::positions : Made::normals;
     cases.push_back(skin_case(random, made, is_compact, 20, 1 + count % 3));
@@ -222,7 +237,8 @@ std::vector<Case> pinned_crowd_cases() {
           pinned(0x0c0396b547780644, crowd_case(random, 40, 1, PoseOutput::compact_palette, 301)),
           pinned(0x87516d92e4a5f9ca, crowd_case(random, 9, 1, PoseOutput::morph_weights, 301)),
           // So many that a GPU's groups take several batches each.
-          pinned(0x9bf44f84fbc6ea74, pose_case(random, 3, PoseOutput::palette, 150'001))};
+          pinned(0x9bf44f84fbc6ea74, pose_case(random, 3, PoseOutput::palette, 150'001)),
+          pinned(0x22953cc75c88074f, crowd_case(random, 9, 1, PoseOutput::palette, 301, true))};
 }
 
 }  // namespace twinbit::detail

@@ -10,6 +10,7 @@
 #include "twinbit/linalg.h"
 #include "twinbit/ships.h"
 #include "twinbit/wake.h"
+#include "twinbit/walkers.h"
 
 namespace {
 
@@ -84,7 +85,8 @@ TEST_P(Allocation, ASteadyLoopHasNone) {
 TEST(FleetAllocation, ASteadyStepHasNone) {
   const Sea sea({.waves = {{.amplitude = 0.3, .wavelength = 30}}});
   Fleet fleet({{.size = {{20, 4, 8}}, .draft = 2, .route = {{15, 0}, {50, 50}}},
-               {.size = {{2, 0.5, 1}}, .draft = 0.2, .method = BuoyancyMethod::points}},
+               {.size = {{2, 0.5, 1}}, .draft = 0.2, .method = BuoyancyMethod::points},
+               {.size = {{20, 4, 8}}, .draft = 2, .forecast = 0.5}},
               sea, 0, Device::open("cpu", {.threads = 1}));
   const auto frame = [&] {
     fleet.set_rudder(1, 5);
@@ -140,6 +142,15 @@ TEST_P(Allocation, ACrowdWithinItsRoomHasNone) {
   for (int warm_up = 0; warm_up < 3; ++warm_up) frame(warm_up);
   const int64_t before = allocated_bytes;
   for (int index = 3; index < 50; ++index) frame(index);
+  EXPECT_EQ(allocated_bytes, before);
+}
+
+TEST(WalkersAllocation, AFrameHasNone) {
+  const Model figure(walking_figure());
+  Walkers walkers(figure,
+                  {.count = 50, .activities = {{figure.clip("walk")}, {figure.clip("idle")}}});
+  const int64_t before = allocated_bytes;
+  for (int frame = 0; frame < 600; ++frame) walkers.advance_to(frame / 10.0);
   EXPECT_EQ(allocated_bytes, before);
 }
 

@@ -87,6 +87,7 @@ Gait gait_of(const Model& model, const Activity& activity, double scale) {
                 500);
     gait.has_root_motion = gait.speed > 0 && way.rotation[1] == 0;
     if (gait.has_root_motion) gait.sideways = angle_of(velocity);
+    gait.way = direction_at(gait.sideways);
   }
   return gait;
 }
@@ -178,7 +179,7 @@ Walker Planner::walker(int64_t index) const {
 Point Planner::lag_of(const Walker& walker) const {
   const auto faded = [&](const Motion& motion) {
     if (!gait(motion).has_root_motion) return Point{};
-    return direction_at(gait(motion).sideways) * speed_of(walker, motion);
+    return gait(motion).way * speed_of(walker, motion);
   };
   return faded(walker.leg.before) - faded(walker.leg.motion);
 }
@@ -187,7 +188,7 @@ Point Planner::lag_of(const Walker& walker) const {
 Stance Planner::last_stance(const Walker& walker) const {
   const Leg& leg = walker.leg;
   const Gait& own = gait(leg.motion);
-  const Point velocity = direction_at(own.sideways) * speed_of(walker, leg.motion);
+  const Point velocity = own.way * speed_of(walker, leg.motion);
   const Point lag = leg.fade > 0 ? lag_of(walker) : Point{};
   const auto way_after = [&](double seconds) {
     const double faded = leg.fade > 0 ? std::min(seconds / leg.fade, 1.0) : 0;
@@ -213,19 +214,24 @@ Planner::Course Planner::choose_course(Walker& walker, const Clearance& clearanc
   const Point ahead = direction_at(heading);
   const bool is_at_edge = clearance.distance < 1.5 * margin;
   const double away = is_at_edge ? angle_of(clearance.away) - heading : 0;
+  // Arcs and fades would wear its clearance down, so in a tight corner it turns on the spot.
+  const bool is_cornered = clearance.distance < margin / 3;
+  const double kept = is_cornered ? std::max(clearance.distance, margin / 100) : margin;
+  const double reach = is_cornered ? 0 : 0.6 * clearance.distance;
   Course best{.line = -1};
   for (int attempt = 0; attempt < kTries && best.arc + best.line < wanted; ++attempt) {
     const double turn = is_at_edge && attempt > 0
                             ? within_half_turn(away + uniform(walker.random, -0.24, 0.24))
-                            : peaked(walker.random, 0.1 * (attempt + 1));
+                            : peaked(walker.random, is_cornered ? 0 : 0.1 * (attempt + 1));
     const Point chord = chord_of(turn);
-    const double arc = std::min(kTurningRadius * speed * std::abs(turn) * kTurn,
-                                0.6 * clearance.distance / length(chord));
+    const double arc =
+        std::min(kTurningRadius * speed * std::abs(turn) * kTurn, reach / length(chord));
     const Point arc_end = leg.first.place + turned(ahead, chord) * arc;
-    const double line = ground_.free_way(arc_end, direction_at(heading + turn), margin);
+    const double line = ground_.free_way(arc_end, direction_at(heading + turn), kept);
     if (line > best.line)
       best = {turn, arc, line, std::min(margin, clearance.distance - arc * length(chord))};
   }
+  if (is_cornered) best.room /= 8;
   best.line = std::clamp(wanted - best.arc, 0.0, best.line);
   return best;
 }

@@ -17,6 +17,7 @@ struct Gait {
   bool has_root_motion = false;
   double speed = 0;     ///< In metres a second.
   double sideways = 0;  ///< The angle from the way that it faces to the way that it goes.
+  Point way{1, 0};      ///< The direction at that angle.
 };
 
 struct Stance {
