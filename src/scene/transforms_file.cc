@@ -183,6 +183,10 @@ std::vector<Copy> copies_in_table(CsvTable table, const NodeTransform& upright,
     });
   }
   std::vector<std::string>& names = table.texts["name"];
+  if (!names.empty() && lower_case(names.back()) == "total") {
+    warnings.push_back(fmt::format("line {} looks like a row of totals, but is read as a part",
+                                   table.lines.back()));
+  }
   for (size_t row = 0; row < names.size(); ++row) copies[row].name = std::move(names[row]);
   read_colors(table, table.texts["color"], copies);
   read_colors(table, table.texts["colour"], copies);

@@ -78,6 +78,8 @@ TEST_F(PartsTest, ReadsEachSetOfColumns) {
     EXPECT_THAT(matrix_of(csv(content)), IsNear(kTurned));
     EXPECT_THAT(warnings, ElementsAre());
   }
+  parts_of(csv("name,x,y,z\na,1,2,3\nTotal,1,2,3"));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("line 3 looks like a row of totals")));
   EXPECT_THAT(matrix_of(csv("x,y,z,yaw\n1,2,3,90")), IsNear(kMoved));
   EXPECT_THAT(warnings,
               ElementsAre(testing::ContainsRegex("scene.toml:3: .*t.csv: left out .yaw")));
