@@ -44,7 +44,8 @@ void take_ship_model(const Table& table, const ShipModel& model, ShipSpec& ship)
   ship.mesh = model.hull;
   ship.forward = ModelAxis::plus_x;
   table.read("length", ship.length);
-  const double scale = ship.length > 0. ? *ship.length / length_of(model.hull) : 1;
+  const double length = ship.length.value_or(0);
+  const double scale = length > 0 ? length / length_of(model.hull) : 1;
   if (!ship.mass && !ship.draft) ship.draft = model.draft * scale;
   if (!ship.center_of_mass) {
     const auto [x, y, z] = model.center_of_mass;

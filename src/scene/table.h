@@ -61,7 +61,7 @@ class Table {
   std::optional<std::string> name_or_file(std::string_view key, std::vector<std::string> names,
                                           std::string_view example) const;
   /// The same as `choice`, for names that are known only now. There must be one.
-  size_t choice_among(std::string_view key, std::span<const std::string> names) const;
+  size_t choice_among(std::string_view key, std::span<const std::string> choices) const;
   /// A string, or a TOML date-time as one.
   std::optional<std::string> date_time(std::string_view key) const;
 
