@@ -86,9 +86,7 @@ void furnish_promenade(Layout& layout) {
   const int banner = layout.add_shape("flag", flag());
   const int stall = layout.add_shape("market stall", market_stall());
   for (double x = kPier.west + 1.8; x < 0; x += 17) {
-    for (const double z : {kPier.north + 1.7, kPier.south - 1.7}) {
-      layout.place(lamp, at({x, kQuayLevel, z}, 90));
-    }
+    layout.place(lamp, at({x, kQuayLevel, kPier.north + 1.7}, 90));
   }
   Chance chance(5);
   for (double z = kPromenade.north; z < kPromenade.south; z += 20) {
