@@ -51,9 +51,10 @@ std::vector<Point> checked_corners(std::span<const std::array<double, 2>> given)
   if (given.size() > kMostCorners)
     refuse("Walkers: the ground has {} corners, and the limit is {}", given.size(), kMostCorners);
   std::vector<Point> corners;
-  for (size_t index = 0; index < given.size(); ++index) {
-    const Point corner{given[index][0], given[index][1]};
-    if (!(std::abs(corner.x) <= kFurthest && std::abs(corner.z) <= kFurthest)) {
+  for (const auto& [x, z] : given) {
+    const Point corner{x, z};
+    const bool is_in_range = std::abs(x) <= kFurthest && std::abs(z) <= kFurthest;
+    if (!is_in_range) {
       refuse("Walkers: the ground has a corner at ({}, {}), but must be within {:g} of the origin",
              corner.x, corner.z, kFurthest);
     }
@@ -103,7 +104,8 @@ void Ground::cut_into_trapezoids(std::span<const Point> corners) {
       const auto x_at = [&](double at) { return mix(a.x, b.x, (at - a.z) / (b.z - a.z)); };
       sides.push_back({x_at(z[0]), x_at(z[1])});
     }
-    std::ranges::stable_sort(sides, {}, [](const auto& side) { return side[0] + side[1]; });
+    std::ranges::sort(sides, {},
+                      [](const auto& side) { return std::pair(side[0] + side[1], side[0]); });
     for (size_t side = 1; side < sides.size(); side += 2) {
       const auto& left = sides[side - 1];
       const auto& right = sides[side];
