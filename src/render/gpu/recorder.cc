@@ -60,13 +60,12 @@ void Recorder::set_viewport(ivec2 corner, ivec2 size) const {
 }
 
 void Recorder::use(VkPipeline pipeline, const AnyView& indices) const {
-  const vulkan::Place place = vulkan::place_of(indices);
   card_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-  card_.vk.CmdBindIndexBuffer(commands_, place.buffer, place.offset, VK_INDEX_TYPE_UINT32);
+  card_.vk.CmdBindIndexBuffer(commands_, vulkan::place_of(indices).buffer, 0, VK_INDEX_TYPE_UINT32);
 }
 
-void Recorder::draw(uint32_t indices, uint32_t instances) const {
-  card_.vk.CmdDrawIndexed(commands_, indices, instances, 0, 0, 0);
+void Recorder::draw(uint32_t first_index, uint32_t indices, uint32_t instances) const {
+  card_.vk.CmdDrawIndexed(commands_, indices, instances, first_index, 0, 0);
 }
 
 void Recorder::draw_indirect(const AnyView& commands) const {

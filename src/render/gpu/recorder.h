@@ -8,6 +8,12 @@ namespace twinbit::detail::render {
 /// All later commands see what all earlier ones wrote.
 void barrier(const Card& card, VkCommandBuffer commands);
 
+/// Indices are bound from the start of the buffer that they share with other arrays, as lavapipe 22
+/// ignores the binding's offset in an indirect draw.
+inline uint first_index_of(const AnyView& indices) {
+  return static_cast<uint>(vulkan::place_of(indices).offset / sizeof(uint));
+}
+
 /// Writes a frame's commands.
 class Recorder {
  public:
@@ -31,8 +37,9 @@ class Recorder {
   void begin_pass(VkRenderPass pass, VkFramebuffer target, ivec2 size) const;
   void end_pass() const { card_.vk.CmdEndRenderPass(commands_); }
   void set_viewport(ivec2 corner, ivec2 size) const;
+  /// Commands count their first index from `first_index_of(indices)`.
   void use(VkPipeline pipeline, const AnyView& indices) const;
-  void draw(uint32_t indices, uint32_t instances) const;
+  void draw(uint32_t first_index, uint32_t indices, uint32_t instances) const;
   /// `commands` is int32 (N, 5).
   void draw_indirect(const AnyView& commands) const;
 

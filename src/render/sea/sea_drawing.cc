@@ -100,7 +100,7 @@ void SeaDrawing::prepare(const Recorder& recorder) const {
 
 void SeaDrawing::draw(const Recorder& recorder) const {
   recorder.use(recorder.pipelines().sea, indices_);
-  recorder.draw(kTileIndices, layout_.tiles().size());
+  recorder.draw(first_index_of(indices_), kTileIndices, layout_.tiles().size());
 }
 
 int64_t SeaDrawing::triangles() const {

@@ -18,6 +18,11 @@ uint words_for(int64_t items) {
   return groups_for(items) * (kGroupThreads / 32);
 }
 
+std::vector<DrawRecord> moved_by(std::vector<DrawRecord> draws, uint indices) {
+  for (DrawRecord& draw : draws) draw.first_index += indices;
+  return draws;
+}
+
 }  // namespace
 
 Batch::Batch(const Card& card, const ShapeTable& table, const BatchPipelines& pipelines)
@@ -27,7 +32,7 @@ Batch::Batch(const Card& card, const ShapeTable& table, const BatchPipelines& pi
       influences_(card.upload(table.influences)),
       indices_(card.upload(table.indices)),
       shapes_(card.upload(table.shapes)),
-      draws_(card.upload(table.draws)),
+      draws_(card.upload(moved_by(table.draws, first_index_of(indices_)))),
       commands_({kViews, std::max<int64_t>(std::ssize(table.draws), 1), kCommandWords},
                 card.device()),
       record_{.vertices = address_of(vertices_),
@@ -40,7 +45,8 @@ Batch::Batch(const Card& card, const ShapeTable& table, const BatchPipelines& pi
 void Batch::reserve(int64_t items) {
   if (items <= room_) return;
   if (items > kMostItems)
-    refuse("Renderer: {} parts or characters are too many to draw; the most is {}", items, kMostItems);
+    refuse("Renderer: {} parts or characters are too many to draw; the most is {}", items,
+           kMostItems);
   const Shape words{kViews, kDetails, words_for(items)};
   std::tie(marks_, starts_, lists_) =
       std::tuple(Array<uint32_t>(words, card_.device()), Array<uint32_t>(words, card_.device()),
