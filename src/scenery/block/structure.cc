@@ -153,7 +153,9 @@ class Bay {
   }
 
  private:
-  int stride(double metres) const { return std::max(1, static_cast<int>(metres / pitch_ + 0.5)); }
+  int stride(double metres) const {
+    return std::max(1, static_cast<int>(std::round(metres / pitch_)));
+  }
   bool is_every(double metres) const { return number_ % stride(metres) == 0; }
 
   void add_box(const char* kind, Vector corner, Vector opposite, Color color) {
