@@ -46,7 +46,7 @@ struct SeaLevel {
   vec2 origin;
   ivec2 in_coarser;  // The next level's vertex at this one's first.
   float spacing;
-  float reach;  // From the eye, of the vertices that are sure to be inside it.
+  float reach;    // From the eye, of the vertices that are sure to be inside it.
   uint is_sharp;  // Whether its vertices are close enough for their own normals not to alias.
   uint unused;
 };
@@ -72,6 +72,12 @@ struct Trail {
   vec2 origin;
   float texels_per_metre;
   int texels;
+  // The ship itself, for the foam along its sides.
+  vec2 middle;
+  vec2 heading;
+  vec2 half_size;  // Its length and its beam.
+  float bow_foam;
+  float unused;
 };
 
 struct Lighting {
@@ -95,6 +101,7 @@ struct FrameRecord {
   uint64_t tiles;
   uint64_t depths;  // For each pixel: the depth of a solid, or 0, and its occlusion, as halves.
   uint64_t solids;  // For each pixel: the light of all but water, and its weight.
+  uint64_t clouds;
   uint64_t radiance;
 
   vec3 eye;  // In the world. x and z are wrapped, for textures.

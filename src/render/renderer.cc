@@ -100,6 +100,7 @@ struct Renderer::Parts {
     submissions.end_pass();
 
     recorder.dispatch_over(pipelines.occlusion, frame.size);
+    recorder.dispatch_over(pipelines.clouds, (frame.size + 1) / 2);
     recorder.barrier();
     recorder.dispatch_over(pipelines.solids, frame.size);
     submissions.end_pass();

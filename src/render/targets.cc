@@ -44,6 +44,7 @@ Targets::Targets(const DrawPipelines& pipelines, ivec2 size)
       framebuffer_of(card, pipelines.shadow_pass, ivec2(2 * shadow_texels_), {shadows_.view()});
   depths_ = Array<uint16_t>({size.y, size.x, 2}, card.device());
   solids_ = Array<uint16_t>({size.y, size.x, 4}, card.device());
+  clouds_ = Array<uint16_t>({(size.y + 1) / 2, (size.x + 1) / 2, 4}, card.device());
   picture_ = Array<uint8_t>({size.y, size.x, 4}, card.device());
   for (; light_.size() < 2 || std::min(size.x, size.y) >= kLeastBloomPixels; size = (size + 1) / 2)
     light_.push_back({Array<uint16_t>({size.y, size.x, 4}, card.device()), size});
@@ -61,6 +62,7 @@ void Targets::describe(FrameRecord& frame) const {
   frame.shadow_texels = shadow_texels_;
   frame.depths = address_of(depths_);
   frame.solids = address_of(solids_);
+  frame.clouds = address_of(clouds_);
   frame.radiance = address_of(light_[0].texels);
 }
 
@@ -83,7 +85,8 @@ void Targets::develop(const Recorder& recorder, PixelOrder order) const {
     recorder.dispatch_over(recorder.pipelines().bloom, target.size);
     recorder.barrier();
   };
-  for (size_t level = 1; level < light_.size(); ++level) blur_into(light_[level], light_[level - 1]);
+  for (size_t level = 1; level < light_.size(); ++level)
+    blur_into(light_[level], light_[level - 1]);
   for (size_t level = light_.size() - 2; level > 0; --level)
     blur_into(light_[level], light_[level + 1]);
   recorder.push(PictureStep{address_of(light_[1].texels), address_of(picture_), light_[1].size,

@@ -8,8 +8,8 @@ namespace twinbit::detail {
 extern const Shader kDrawMarkPartsShader, kDrawMarkCharactersShader, kDrawCountShader,
     kDrawListShader, kDrawPartShader, kDrawPartShadowShader, kDrawCharacterShader,
     kDrawCharacterShadowShader, kDrawSolidSampleShader, kDrawSeaShader, kDrawSeaSampleShader,
-    kDrawSeaSurfaceShader, kDrawOcclusionShader, kDrawSolidsShader, kDrawWaterShader,
-    kDrawBloomShader, kDrawDevelopShader;
+    kDrawSeaSurfaceShader, kDrawOcclusionShader, kDrawCloudsShader, kDrawSolidsShader,
+    kDrawWaterShader, kDrawBloomShader, kDrawDevelopShader;
 
 namespace render {
 namespace {
@@ -24,7 +24,9 @@ struct Stage {
                            VkShaderModuleCreateInfo{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                                     nullptr, 0, code.size_bytes(), code.data()},
                            kAction)),
-        info{VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, kind, module, "main"} {}
+        info{
+            VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, kind, module, "main"} {
+  }
 
   Owned<VkShaderModule> module;
   VkPipelineShaderStageCreateInfo info;
@@ -132,7 +134,8 @@ Owned<VkPipeline> rasterising(const DrawPipelines& own, Shader vertex, Shader fr
   const Stage first(card, VK_SHADER_STAGE_VERTEX_BIT, vertex);
   std::optional<Stage> second;
   std::vector stages{first.info};
-  if (!is_shadow) stages.push_back(second.emplace(card, VK_SHADER_STAGE_FRAGMENT_BIT, fragment).info);
+  if (!is_shadow)
+    stages.push_back(second.emplace(card, VK_SHADER_STAGE_FRAGMENT_BIT, fragment).info);
 
   const VkPipelineVertexInputStateCreateInfo no_attributes{
       VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
@@ -205,6 +208,7 @@ DrawPipelines::DrawPipelines(const Card& own_card) : card(own_card) {
   list = computing(*this, kDrawListShader);
   sea_surface = computing(*this, kDrawSeaSurfaceShader);
   occlusion = computing(*this, kDrawOcclusionShader);
+  clouds = computing(*this, kDrawCloudsShader);
   solids = computing(*this, kDrawSolidsShader);
   water = computing(*this, kDrawWaterShader);
   bloom = computing(*this, kDrawBloomShader);

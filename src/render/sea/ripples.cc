@@ -19,7 +19,7 @@ constexpr double kOctaveRatio = 2.63;
 constexpr double kShortestRipple = 0.11;
 // The wind's slope in each octave, on a calm sea and a rough one. Cox and Munk's total for 7 m/s
 // is about that of four rough octaves and the sea's own waves.
-constexpr double kCalmSlope = 0.012, kRoughSlope = 0.075;
+constexpr double kCalmSlope = 0.012, kRoughSlope = 0.08;
 constexpr double kLongestWindRipple = 2.5;
 
 double wavelength_of(int octave) {
@@ -28,7 +28,6 @@ double wavelength_of(int octave) {
 
 struct Slopes {
   std::array<double, kOctaves> variances{};
-  double total = 0;
   double pinch_variance = 0;
   dvec2 drift{1e-9, 0};
 };
@@ -41,7 +40,6 @@ Slopes slopes_of(const Sea& sea) {
     const double variance = steepest * steepest / 2;
     const double octave = std::log(wavelength / kShortestRipple) / std::log(kOctaveRatio);
     slopes.variances[std::clamp(int(std::lround(octave)), 0, kOctaves - 1)] += variance;
-    slopes.total += variance;
     slopes.pinch_variance += variance * wave.steepness * wave.steepness;
     const double direction = glm::radians(wave.direction);
     slopes.drift += variance * dvec2(std::cos(direction), std::sin(direction));
@@ -79,7 +77,8 @@ Array<uint16_t> ripple_picture() {
 
 void describe_ripples(const Sea& sea, dvec3 eye, double time, FrameRecord& frame) {
   const Slopes slopes = slopes_of(sea);
-  const double wind = glm::mix(kCalmSlope, kRoughSlope, std::min(std::sqrt(slopes.total) / 0.08, 1.));
+  const double wind = glm::mix(kCalmSlope, kRoughSlope,
+                               std::min(std::sqrt(sea.summary().significant_height / 3), 1.));
   const std::array<double, 2>& current = sea.water().current;
   for (int index = 0; index < kOctaves; ++index) {
     const double wavelength = wavelength_of(index);
@@ -99,7 +98,7 @@ void describe_ripples(const Sea& sea, dvec3 eye, double time, FrameRecord& frame
   const double height = sea.summary().significant_height;
   frame.wave_height = float(std::max(height, 0.05));
   // White horses are rare under a metre, and on the top few crests in a hundred in a gale.
-  const double deviations = glm::mix(3.4, 1.25, std::min(std::sqrt(height / 8), 1.));
+  const double deviations = glm::mix(4.2, 1.25, std::min(std::sqrt(height / 8), 1.));
   frame.foam_pinch = float(std::max(deviations * std::sqrt(slopes.pinch_variance), 0.03));
 }
 

@@ -1,5 +1,8 @@
 #include "render/sea/sea_drawing.h"
 
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
 #include "core/fail.h"
 #include "render/sea/ripples.h"
 
@@ -33,6 +36,21 @@ double shortest_ring(const OceanSpec& ocean) {
   double shortest = Ring{}.wavelength;
   for (const Ring& touch : ocean.touches) shortest = std::min(shortest, touch.wavelength);
   return shortest;
+}
+
+void describe_hull(const OceanSimulation& ocean, int ship, dvec3 eye, Trail& trail) {
+  const ShipState state = ocean.fleet().state(ship);
+  const ShipSummary& summary = ocean.fleet().summary(ship);
+  const Water& water = ocean.sea().water();
+  const dvec2 heading(std::cos(glm::radians(state.yaw)), std::sin(glm::radians(state.yaw)));
+  const double speed = glm::dot(
+      heading, dvec2(state.velocity[0] - water.current[0], state.velocity[2] - water.current[1]));
+  const double froude = speed / std::sqrt(water.gravity * summary.size[0]);
+  trail.middle = dvec2(state.position[0] - eye.x, state.position[2] - eye.z) -
+                 heading * summary.center_of_mass[0];
+  trail.heading = heading;
+  trail.half_size = vec2(summary.size[0], summary.size[2]) / 2.f;
+  trail.bow_foam = float(glm::smoothstep(0.06, 0.3, froude));
 }
 
 }  // namespace
@@ -85,6 +103,7 @@ void SeaDrawing::hand_over_foam(Handed& handed, const OceanSimulation& ocean, dv
     const auto texels = static_cast<int>(texture.shape()[0]);
     trails_.push_back({foam_[ship].drawn.address, vec2(area.x0 - eye.x, area.z0 - eye.z),
                        float((texels - 1) / (area.x1 - area.x0)), texels});
+    describe_hull(ocean, ship, eye, trails_.back());
   }
 }
 

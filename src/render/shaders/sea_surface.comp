@@ -23,6 +23,19 @@ float foam_of(Trail trail, vec2 place) {
   return foam * saturate(8.0 * margin / float(trail.texels));
 }
 
+// The bow wave breaks along the hull, and spreads as it falls behind.
+float foam_beside(Trail ship, vec2 place) {
+  const vec2 way = place - ship.middle;
+  const vec2 own = vec2(dot(way, ship.heading), abs(dot(way, vec2(-ship.heading.y, ship.heading.x)))) /
+                   ship.half_size;
+  const float aft = 0.5 - 0.5 * own.x;
+  if (aft < 0.0 || aft > 2.0) return 0.0;
+  const float side = 1.0 - pow(saturate(own.x / 0.95), 3.0);
+  const float width = (0.3 + 0.75 * aft) * sqrt(ship.bow_foam);
+  return ship.bow_foam * square(saturate(1.0 - (own.y - side) / (width + 1e-3))) * ramp(0.0, 0.04, aft) *
+         square(1.0 - 0.5 * aft);
+}
+
 void main() {
   const int index = int(gl_GlobalInvocationID.z);
   const SeaLevel level = frame.levels[index];
@@ -42,8 +55,10 @@ void main() {
 
   const vec2 place = level.origin + computed_position(index, vertex).xz;
   float foam = 0.0;
-  for (int ship = 0; ship < frame.trail_count; ++ship)
-    foam += foam_of(Trails(frame.trails).at[ship], place);
+  for (int ship = 0; ship < frame.trail_count; ++ship) {
+    const Trail trail = Trails(frame.trails).at[ship];
+    foam += max(foam_of(trail, place), foam_beside(trail, place));
+  }
   Pairs(level.surface).at[at] =
       pack_halves(vec4(-normal.xz / max(normal.y, 0.05), 1.0 - across.y, min(foam, 1.0)));
 }

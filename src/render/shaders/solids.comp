@@ -5,7 +5,6 @@
 #include "render/shaders/sky.glsl"
 #include "render/shaders/surfaces.glsl"
 
-const int kCloudSteps = 20;
 const float kSunRadius = 0.0065;
 
 float openness_at(ivec2 pixel, float depth) {
@@ -54,8 +53,11 @@ vec3 lit_sky(ivec2 pixel) {
   direction.y = max(direction.y, 0.0);
   const float off_sun = distance(direction, frame.light.to_sun) / kSunRadius;
   const vec3 sky = clear_sky(direction) + frame.light.sunlight * 40.0 * ramp(1.1, 0.9, off_sun);
-  const float jitter = fract(dot(vec2(pixel), vec2(0.75487767, 0.56984029)));
-  const vec4 clouds = clouds_towards(direction, kCloudSteps, jitter, 0.0);
+  vec4 clouds = vec4(0);
+  for (int corner = 0; corner < 4; ++corner) {
+    const vec2 point = (vec2(pixel) + 0.5) / 2.0 - vec2(corner & 1, corner >> 1);
+    clouds += sample_halves(frame.clouds, (frame.size + 1) / 2, point) / 4.0;
+  }
   return sky * clouds.a + clouds.rgb;
 }
 

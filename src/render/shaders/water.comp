@@ -42,10 +42,9 @@ vec4 mirrored_solid(ivec2 pixel, vec3 position, vec3 direction) {
 
 vec3 mirrored_light(ivec2 pixel, vec3 position, vec3 direction, float spread) {
   // The facets that a low eye sees lean towards it, and mirror a higher sky.
-  const vec3 lifted = normalize(vec3(direction.x, length(vec2(direction.y, 1.3 * spread)), direction.z));
-  const vec4 clouds = clouds_towards(lifted, 2, 0.4, 2.5 + 12.0 * spread);
+  const vec3 lifted = normalize(vec3(direction.x, length(vec2(direction.y, 0.8 * spread)), direction.z));
   const vec4 solid = mirrored_solid(pixel, position, direction);
-  return mix(clear_sky(lifted) * clouds.a + clouds.rgb, solid.rgb, solid.a * (1.0 - spread));
+  return mix(blurred_sky(lifted, 2.5 + 12.0 * spread), solid.rgb, solid.a * (1.0 - spread));
 }
 
 // Slopes on a sea are close to Gaussian, as Cox and Munk found.
@@ -58,6 +57,14 @@ float glitter(vec3 normal, vec3 to_eye, float variance) {
          mix(0.02, 1.0, grazing_share(dot(to_eye, between)));
 }
 
+// A low eye sees more of the slopes that face it, and none of those that turn far away.
+vec3 seen_normal(WaterSurface surface, vec3 to_eye) {
+  const vec3 normal = normalize(vec3(-surface.slope.x, 1, -surface.slope.y));
+  const float facing = dot(normal, to_eye);
+  const float seen = 0.5 * (facing + sqrt(square(facing) + 3.0 * surface.painted_variance));
+  return normalize(normal + to_eye * (seen - facing));
+}
+
 vec3 lit_water(ivec2 pixel, int index) {
   const vec3 position = ray_at(sample_point(pixel, index)) * depth_at(pixel, index);
   const float far = length(position);
@@ -67,11 +74,9 @@ vec3 lit_water(ivec2 pixel, int index) {
   const vec2 shift = unpackHalf2x16(packUnorm4x8(texelFetch(first_samples, pixel, index)));
   const WaterSurface surface = water_surface(position.xz - shift, width, stride);
 
-  vec3 normal = normalize(vec3(-surface.slope.x, 1, -surface.slope.y));
-  // A painted slope may face away, where a real one would be hidden.
-  normal = normalize(normal + to_eye * max(0.5 * abs(to_eye.y) - dot(normal, to_eye), 0.0));
+  const vec3 normal = seen_normal(surface, to_eye);
   const float spread = sqrt(surface.variance);
-  const float facing = length(vec2(dot(normal, to_eye), 0.9 * spread));
+  const float facing = dot(normal, to_eye);
   vec3 mirrored = reflect(-to_eye, normal);
   mirrored.y = abs(mirrored.y);
 
@@ -80,7 +85,7 @@ vec3 lit_water(ivec2 pixel, int index) {
   const float crest = saturate(0.3 + (position.y + frame.eye.y) / frame.wave_height);
   const float against_sun = square(saturate(0.5 - 0.5 * dot(to_eye, frame.light.to_sun)));
   const float thin = crest * saturate(frame.wave_height / 3.0) * (0.12 + against_sun * saturate(2.5 * (facing - to_eye.y)));
-  const vec3 body = mix(kDeepColor, kThinColor, saturate(thin + 1.5 * sqrt(surface.stirred) * 0.5)) *
+  const vec3 body = mix(kDeepColor, kThinColor, saturate(thin + 0.9 * sqrt(surface.stirred))) *
                     (skylight + mix(frame.light.sunlight, sunlight, 0.7) * (frame.light.to_sun.y + thin) / kPi);
 
   vec3 radiance = mix(body, mirrored_light(pixel, position, mirrored, spread), mix(0.02, 1.0, grazing_share(facing)));

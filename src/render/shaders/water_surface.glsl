@@ -6,11 +6,12 @@
 layout(binding = 8) uniform sampler2D ripples;
 
 // A footprint is filtered as if it were at most this much longer than wide.
-const float kMostStretch = 5.0;
+const float kMostStretch = 3.0;
 
 struct WaterSurface {
   vec2 slope;
   float variance;  // Of the slopes within the pixel.
+  float painted_variance;  // Of all that the grids leave out.
   float foam;
   float stirred;  // By a ship, which leaves bubbles under the surface.
 };
@@ -46,7 +47,8 @@ void add_ripples(inout WaterSurface surface, vec2 rest, float footprint, float l
     const Octave octave = frame.octaves[index];
     const float missing = max(past_grids, ramp(6.0, 2.5, octave.wavelength / spacing));
     const float variance = square(octave.wind_slope * gust) + square(octave.sea_slope) * missing;
-    const float kept = ramp(1.5, 4.0, octave.wavelength / footprint);
+    const float kept = ramp(2.0, 6.0, octave.wavelength / footprint);
+    surface.painted_variance += variance;
     surface.variance += variance * (1.0 - 0.9 * square(kept));
     if (variance * kept < 1e-7) continue;
 
@@ -64,7 +66,7 @@ WaterSurface water_surface(vec2 rest, float width, vec2 stride) {
   vec4 grids = level_sample(int(level), rest, 0.5 * stride);
   if (fract(level) > 0.0) grids = mix(grids, level_sample(int(level) + 1, rest, 0.5 * stride), fract(level));
 
-  WaterSurface surface = WaterSurface(grids.xy, 0.0, 0.0, grids.w);
+  WaterSurface surface = WaterSurface(grids.xy, 0.0, 0.0, 0.0, grids.w);
   const float breaking = ramp(frame.foam_pinch, 1.8 * frame.foam_pinch, grids.z);
   const float amount = max(0.8 * breaking, pow(grids.w, 0.6));
   if (amount > 0.01) {

@@ -65,7 +65,7 @@ struct Air {
         (1 - kHazeForward * kHazeForward) / (4 * kPi) /
         std::pow(1 + kHazeForward * kHazeForward - 2 * kHazeForward * cosine, 1.5f);
     // Light that was scattered before comes from all sides, and is blue.
-    const vec3 again = vec3(0.016f, 0.027f, 0.05f) * std::sqrt(0.02f + to_sun.y);
+    const vec3 again = vec3(0.024f, 0.040f, 0.070f) * std::sqrt(0.02f + to_sun.y);
     vec3 sum(0), left(1);
     march({0, kPlanet + kEyeHeight, 0}, direction, kSteps, [&](vec3 point, float length) {
       const float height = glm::length(point) - kPlanet;
@@ -102,12 +102,13 @@ void add_skylight(const Air& air, vec3 cloud, float cover, Lighting& light) {
   constexpr int kRises = 6, kBearings = 12;
   for (int index = 0; index < kRises * kBearings; ++index) {
     const int row = index / kBearings;
-    const vec3 direction = direction_of(2 * kPi * float(index % kBearings) / kBearings,
-                                        (float(row) + 0.5f) / kRises);
+    const vec3 direction =
+        direction_of(2 * kPi * float(index % kBearings) / kBearings, (float(row) + 0.5f) / kRises);
     const vec3 radiance = glm::mix(air.radiance(direction), cloud, cover);
     for (int face = 0; face < 6; ++face) {
       const float cosine = direction[face / 2] * (face % 2 == 0 ? 1.f : -1.f);
-      light.ambient[face] += vec4(radiance * std::max(cosine, 0.f) * 2.f / float(kRises * kBearings), 0);
+      light.ambient[face] +=
+          vec4(radiance * std::max(cosine, 0.f) * 2.f / float(kRises * kBearings), 0);
     }
   }
 }
@@ -142,7 +143,7 @@ Atmosphere atmosphere_under(const Sun& sun) {
 
   // As a camera would expose: white paper, tilted half to the sun, comes out a little over 1.
   Lighting& light = made.light;
-  const float scale = 1.25f / luminance(1.6f * vec3(light.ambient[2]) +
+  const float scale = 1.55f / luminance(1.6f * vec3(light.ambient[2]) +
                                         light.sunlight * (0.35f + 0.5f * air.to_sun.y) / kPi);
   light.sunlight *= scale;
   light.cloud_sunlight *= scale;
