@@ -27,7 +27,7 @@ add_executable(twinbit
   render/frame_output.cc render/video.cc
   timing/curves.cc timing/ladders.cc timing/measure.cc timing/speed_plot.cc timing/sweep.cc
   timing/sweep_report.cc
-  tour/crowd_picture.cc tour/crowd_stop.cc
+  tour/crowd_picture.cc tour/crowd_stop.cc tour/harbour.cc
   tour/image_stop.cc tour/kernel_stop.cc tour/landscape.cc tour/ocean_stop.cc tour/phantom.cc)
 twinbit_configure(twinbit)
 twinbit_add_kernel(twinbit ocean/sea_shading.h)
@@ -35,6 +35,19 @@ twinbit_add_kernel(twinbit tour/julia.h)
 target_link_libraries(twinbit PRIVATE
   twinbit_command_parts Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::crowd)
 set_target_properties(twinbit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Twinbit_BINARY_DIR})
+
+# The tour works from any folder, so it carries its scene.
+set(harbour ${Twinbit_SOURCE_DIR}/examples/scenes/harbour.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${harbour})
+file(READ ${harbour} harbour_text)
+file(CONFIGURE OUTPUT harbour_scene.cc CONTENT [[
+#include <string_view>
+
+namespace twinbit::cli {
+extern constinit const std::string_view kHarbourScene = R"toml(@harbour_text@)toml";
+}
+]] @ONLY)
+target_sources(twinbit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/harbour_scene.cc)
 
 if(TARGET Twinbit::render)
   target_sources(twinbit_command_parts PRIVATE render/filming.cc)

@@ -8,6 +8,7 @@
 #include "files/paths.h"
 #include "print/table.h"
 #include "print/terminal.h"
+#include "tour/harbour.h"
 #include "tour/stops.h"
 #include "twinbit/io.h"
 
@@ -40,15 +41,18 @@ class TourCommand final : public Command {
     create_folder(folder_);
 
     for (const auto make_stop : kStops) visit(make_stop(), devices);
+    const std::string harbour = visit_harbour(devices.back());
     if (json_) {
       print_json({{"same_bits", agree_},
                   {"results", table_.to_json()},
-                  {"pictures", json_list(pictures_)}});
+                  {"pictures", json_list(pictures_)},
+                  {"harbour", harbour}});
     } else {
       table_.print();
       fmt::print("\n{} {} are in {}\n",
                  agree_ ? "Every device gave the same bits." : "THE DEVICES DISAGREE.",
                  count_of(std::ssize(pictures_), "picture"), plain_text((folder_ / "").string()));
+      fmt::print("{}\n", plain_text(harbour));
     }
     return agree_ ? ExitStatus::done : ExitStatus::failure;
   }
@@ -67,6 +71,21 @@ class TourCommand final : public Command {
       }
       const AnyArray& result = measurements.back().result;
       write({exhibit.file_name, exhibit.draw ? exhibit.draw(result) : result});
+    }
+  }
+
+  /// Returns what there is to say of it.
+  std::string visit_harbour(Device device) {
+    const std::filesystem::path file = folder_ / "harbour.png";
+    try {
+      const FilmingReport drawn =
+          draw_harbour(file, device, Device::open("cpu", device_.device_options()));
+      pictures_.push_back(file.string());
+      return fmt::format("{} was drawn on {}. To fly about in it: ./run view {}", file.string(),
+                         drawn.card, "examples/scenes/harbour.toml");
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::device_unavailable) throw;
+      return std::string("The harbour was not drawn: ") + error.what();
     }
   }
 

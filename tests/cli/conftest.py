@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("driver", "gerstner", "ocean_driver")
-from driver import Twinbit  # noqa: E402
+pytest.register_assert_rewrite("driver", "gerstner", "ocean_driver", "view_driver")
+from driver import NO_VULKAN_DRIVER, Twinbit  # noqa: E402
 from ocean_driver import Ocean  # noqa: E402
+from render_driver import drawing_command  # noqa: E402
 
 ROOT = Path(__file__).resolve().parents[2]
 DEVICES = os.environ.get("TWINBIT_TEST_DEVICES", "reference,cpu").split(",")
@@ -51,6 +52,29 @@ def ocean(twinbit):
 @pytest.fixture
 def ocean_on_device(on_device):
     return Ocean(on_device)
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skips a test that lacks a tool, except under CI, which installs them all."""
+    return lambda found, reason: found or (pytest.fail if IN_CI else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def has_renderer(binary, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("renderer")
+    (folder / "empty.toml").touch()
+    twinbit = Twinbit(binary, folder)
+    twinbit.environment |= NO_VULKAN_DRIVER
+    return "has no renderer" not in twinbit("render", "empty.toml", "out.png", status=1).stderr
+
+
+@pytest.fixture
+def drawing(has_renderer, binary, tmp_path):
+    """The command with a Vulkan driver, beside scene.toml."""
+    if not has_renderer:
+        pytest.skip("this build has no renderer")
+    return drawing_command(binary, tmp_path)
 
 
 def shared_data(name):

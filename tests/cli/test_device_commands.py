@@ -1,5 +1,7 @@
 """devices, verify, bench and tour."""
 
+import re
+
 import numpy as np
 import pytest
 from driver import NO_VULKAN_DRIVER, assert_same, files_in, pixels_of
@@ -71,3 +73,5 @@ def test_tour(twinbit, tmp_path):
         assert_same(pixels_of(tmp_path / "out/gray.png"), np.asarray(sample.convert("L")))
         small = np.asarray(sample.resize((480, 270)))
         assert_same(pixels_of(tmp_path / "out/resize_down.png"), small)
+    if "out/harbour.png" not in report["pictures"]:
+        assert re.search("not drawn: .*(mesa-vulkan-drivers|TWINBIT_RENDER)", report["harbour"])

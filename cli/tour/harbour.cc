@@ -1,0 +1,20 @@
+#include "tour/harbour.h"
+
+#include <fstream>
+
+#include "files/scratch_file.h"
+
+namespace twinbit::cli {
+
+FilmingReport draw_harbour(const std::filesystem::path& file, Device device, Device cpu) {
+  const ScratchFile text;
+  if (!(std::ofstream(text.path()) << kHarbourScene << std::flush))
+    throw std::runtime_error("cannot write the harbour's scene to a temporary file");
+  const bool is_gpu = device.backend() == Backend::cuda || device.backend() == Backend::vulkan;
+  const Shot shot;
+  return film(read_scene(text.path()), shot,
+              is_gpu ? FilmingDevices{device, device, cpu} : FilmingDevices{cpu, {}, cpu},
+              *open_frame_output(file, shot.footage));
+}
+
+}  // namespace twinbit::cli
