@@ -63,6 +63,7 @@ LAYERS = {
     "examples": Layer((PUBLIC,)),
     "bench": Layer((PUBLIC,)),
     "tests/timing": Layer((PUBLIC, "cli")),
+    "tests/viewer": Layer((PUBLIC, "viewer")),
     "tests": Layer((PUBLIC, "src")),
 }
 

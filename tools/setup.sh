@@ -15,8 +15,11 @@ venv=$build_dir/venv
     libcli11-dev nlohmann-json3-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev libexif-dev
     liblcms2-dev libnifti2-dev libtomlplusplus-dev zlib1g-dev libvulkan-dev glslang-tools
     libdraco-dev libmeshoptimizer-dev libglm-dev)
-  test_packages=(libgtest-dev libgmock-dev python3-venv mesa-vulkan-drivers
-    vulkan-validationlayers gltfpack)
+  # Mesa has a driver that draws on the CPU, for machines with no GPU.
+  drawing_packages=(libvulkan1 mesa-vulkan-drivers)
+  viewer_packages=(libglfw3-dev libimgui-dev fonts-dejavu-core)
+  test_packages=(libgtest-dev libgmock-dev python3-venv vulkan-validationlayers gltfpack
+    "${drawing_packages[@]}" "${viewer_packages[@]}" ffmpeg openbox xdotool xvfb)
 }
 
 say() {

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace twinbit::viewer {
+
+/// Looks at a file by its name, so it also sees editors that save by renaming another over it.
+class FileWatch {
+ public:
+  /// The least time between two looks, in seconds.
+  static constexpr double kInterval = 0.1;
+
+  /// Make it before reading the file, so that no change falls in between.
+  explicit FileWatch(std::filesystem::path file);
+
+  /// True once for each change, when two looks in a row have found the same: a file that is missing
+  /// or still growing is being saved. `now` is in seconds, on any clock.
+  bool has_changed(double now);
+
+ private:
+  using Stamp = std::array<int64_t, 5>;
+
+  std::optional<Stamp> look() const;
+
+  std::filesystem::path file_;
+  std::optional<Stamp> reported_;
+  std::optional<Stamp> last_seen_;
+  std::optional<double> last_look_;
+};
+
+}  // namespace twinbit::viewer
