@@ -37,27 +37,30 @@ FilmingReport film(Scene scene, const Shot& shot, const FilmingDevices& devices,
                     {.width = footage.width, .height = footage.height, .sea_grid = shot.sea_grid},
                     devices.computing);
   report.route = renderer.handover().route();
-  const vulkan::Traffic before = vulkan::traffic();
-  const auto frames = static_cast<double>(footage.frames);
+  const int64_t first_counted = footage.frames > 1 ? 1 : 0;
+  const int64_t counted = footage.frames - first_counted;
+  vulkan::Traffic before;
   std::future<void> writing;  // One frame is encoded while the next is drawn.
   for (int64_t frame = 0; frame < footage.frames; ++frame) {
+    if (frame == first_counted) before = vulkan::traffic();
+    const double weight = frame < first_counted ? 0 : 1 / static_cast<double>(counted);
     const auto start = std::chrono::steady_clock::now();
     world.advance_to(report.time + static_cast<double>(frame) / footage.frames_a_second);
     renderer.draw(camera_of(world, shot));
-    report.host_seconds += seconds_since(start) / frames;
+    report.host_seconds += seconds_since(start) * weight;
 
     const Array<uint8_t> picture = renderer.read_picture();
     const FrameReport times = renderer.report();
-    report.compute_seconds += times.compute_seconds / frames;
-    report.copy_seconds += times.copy_seconds / frames;
-    report.draw_seconds += times.draw_seconds / frames;
+    report.compute_seconds += times.compute_seconds * weight;
+    report.copy_seconds += times.copy_seconds * weight;
+    report.draw_seconds += times.draw_seconds * weight;
     if (writing.valid()) writing.get();
     writing = std::async(std::launch::async, [&output, picture] { output.add(picture); });
     bar.show(frame + 1, footage.frames);
   }
   const vulkan::Traffic after = vulkan::traffic();
-  report.traffic = {(after.uploaded - before.uploaded) / footage.frames,
-                    (after.downloaded - before.downloaded) / footage.frames};
+  report.traffic = {(after.uploaded - before.uploaded) / counted,
+                    (after.downloaded - before.downloaded) / counted};
   report.triangles = renderer.count_triangles();
   writing.get();
   output.commit();

@@ -28,7 +28,8 @@ struct FilmingReport {
   double time = 0;
   int64_t triangles = 0;  ///< Of the last frame.
 
-  // These are means over the frames. Pictures that were read back count as traffic.
+  // These are means over the frames, without the first of several, which also uploads tables and
+  // compiles shaders. Pictures that were read back count as traffic.
   double host_seconds = 0;
   double compute_seconds = 0;
   double copy_seconds = 0;
