@@ -59,6 +59,7 @@ class Viewer:
 
     def listen(self):
         for line in self.process.stdout:
+            print(line, end="")  # pytest shows it if the test fails.
             self.said.append(line)
             self.lines.put(line.rstrip("\n"))
         self.lines.put(None)
