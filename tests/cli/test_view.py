@@ -82,7 +82,7 @@ def test_the_camera_clicks_and_the_helm(on_display):
             assert_same(viewer.picture(), start)
 
         viewer.click(*BOX)
-        assert 9 <= float(viewer.expect(r"^part 0: box, at (\S+),")[1]) <= 15
+        assert 9 <= float(viewer.expect(r"^part 0: box 0, at (\S+),")[1]) <= 15
         viewer.click(*BARGE)
         viewer.expect("^steering barge")
         viewer.press("Right", "Right", "Up")
@@ -107,6 +107,7 @@ def test_the_sliders(on_display):
         assert np.abs(viewer.picture().astype(int) - before).mean() > 5
 
         viewer.click(135, sea_height)
+        viewer.picture()  # The slider must still be there when the click is taken.
         viewer.xdotool("windowsize", viewer.window, 64, 48)  # For quick frames.
         viewer.press("space")
         assert 2 < float(viewer.expect(r"^sea: (\S+) m high")[1]) < 4
