@@ -95,11 +95,11 @@ void Session::click(const Ray& ray) {
 void Session::ripple(const Hit& hit, const Ray& ray) {
   const auto [x, y, z] = hit.position;
   const double distance = std::hypot(x - ray.origin[0], y - ray.origin[1], z - ray.origin[2]);
-  const double wavelength = std::clamp(distance / 16, 1., 30.);
+  const double wavelength = std::clamp(distance / 10, 1., 30.);
   stage_->world->ocean().touch({.x = x,
                                 .z = z,
                                 .time = stage_->world->time(),
-                                .amplitude = wavelength / 6,
+                                .amplitude = wavelength / 4,
                                 .wavelength = wavelength});
   notices_.tell(fmt::format("ripples at {:.1f}, {:.1f}", x, z));
 }

@@ -115,20 +115,22 @@ def test_the_sliders(on_display):
 
 def test_a_click_ripples_flat_water(on_display, tmp_path):
     (tmp_path / "scene.toml").write_text(SCENE[SCENE.index("[camera]") :])
-    with viewing(on_display, *SMALL, "--paused") as viewer:
+    fine = ("--size", "160x90", "--grid", 256)  # A coarser grid cannot hold the rings.
+    with viewing(on_display, *fine, "--paused") as viewer:
         viewer.press("h")
-        viewer.click(160, 90)
+        viewer.click(80, 45)
         viewer.expect("^ripples at")
         viewer.press("space")
         time = 1
-        while time < 1.5:
+        while time < 2.2:
             viewer.picture()
             viewer.press("space")
             time = float(viewer.expect(r"^paused at (\S+) s")[1])
             rippled = viewer.picture()
             viewer.press("space")
-    difference = np.abs(rippled.astype(int) - rendered(on_display, *SMALL, "--time", time))
-    assert difference[80:100, 145:175].mean() > 1 + 3 * difference[130:, :80].mean()
+    difference = np.abs(rippled.astype(int) - rendered(on_display, *fine, "--time", time))
+    # The printed time is rounded, so the still water may differ a little too.
+    assert difference[35:55, 65:95].max() > 15 > 5 > difference[65:, :40].max()
 
 
 def test_a_scene_reloads_and_a_broken_edit_keeps_the_old_one(on_display, tmp_path):
