@@ -42,7 +42,12 @@ def private_display(folder):
         number = server.stdout.readline().strip()
         assert number, "Xvfb did not start"
         environment = os.environ | {"DISPLAY": f":{number}", "XDG_CONFIG_HOME": str(folder)}
-        manager = ("openbox", "--sm-disable", "--startup", shlex.join(["touch", str(folder / "managed")]))
+        manager = (
+            "openbox",
+            "--sm-disable",
+            "--startup",
+            shlex.join(["touch", str(folder / "managed")]),
+        )
         with running(*manager, env=environment, stdout=subprocess.DEVNULL):
             wait_until((folder / "managed").exists, "the window manager runs")
             yield environment["DISPLAY"]
