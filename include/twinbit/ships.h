@@ -123,6 +123,9 @@ class Fleet {
   Fleet(Fleet&& other) noexcept;
   Fleet& operator=(Fleet&& other) noexcept;
 
+  /// These ships as they are now, and one more, which is set on the surface at `time()`.
+  Fleet with_ship(const ShipSpec& spec, const Sea& sea) const;
+
   int size() const;
   double time() const;
   const ShipSummary& summary(int ship) const;
@@ -166,6 +169,8 @@ class Fleet {
 
  private:
   struct Parts;
+  explicit Fleet(std::unique_ptr<Parts> parts);
+
   std::unique_ptr<Parts> parts_;
 };
 

@@ -50,6 +50,8 @@ class OceanSimulation {
   /// Throws if the spec has no foam.
   const FoamTrail& foam(int ship) const;
 
+  /// Sets one more ship on the water, and returns its number. A refused ship changes nothing.
+  int add_ship(const ShipSpec& spec);
   /// Adds a ring, which starts at its own time or at `time()`, whichever is later.
   void touch(Ring ring);
   /// Replaces the waves, as with `Sea::fade`. The water must be the same. `save` leaves them out.

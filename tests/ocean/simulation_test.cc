@@ -37,6 +37,40 @@ double most_roll(const OceanSpec& spec, int ship, double seconds) {
   return most;
 }
 
+TEST(Simulation, ShipsThatAreAddedAtTheStartAreAsThoseOfTheSpec) {
+  OceanSimulation whole(harbour());
+  OceanSpec empty = harbour();
+  empty.ships.clear();
+  OceanSimulation added(empty);
+  EXPECT_EQ(added.add_ship(barge(5)), 0);
+  EXPECT_EQ(added.add_ship(dinghy(10, 9)), 1);
+  whole.advance_to(4);
+  added.advance_to(4);
+  EXPECT_EQ(added.save(), whole.save());
+}
+
+TEST(Simulation, AShipThatIsAddedLaterLeavesTheRestAsTheyWere) {
+  OceanSimulation ocean(harbour());
+  ocean.advance_to(4);
+  const std::vector<std::byte> before = ocean.save();
+  EXPECT_THROW(ocean.add_ship({.size = {{4, 1, 1}}, .mass = 1e6}), Error);
+  EXPECT_EQ(ocean.save(), before);
+
+  const ShipState first = ocean.fleet().state(0);
+  const uint64_t surface = surface_of(ocean);
+  ShipSpec far = barge(5);
+  far.position = {0, 2000};
+  const int ship = ocean.add_ship(far);
+  EXPECT_EQ(ocean.fleet().state(0).position, first.position);
+  EXPECT_EQ(surface_of(ocean), surface);
+  EXPECT_THROW(ocean.restore(before), Error);
+
+  ocean.advance_to(8);
+  EXPECT_NEAR(ocean.fleet().state(ship).position[0], 20, 0.5);
+  EXPECT_NE(ocean.sea().probe(5, 2003, 8).height, Sea(harbour().sea).probe(5, 2003, 8).height);
+  EXPECT_GT(std::ranges::max(ocean.foam(ship).texture().elements()), 0);
+}
+
 TEST(Simulation, TakesWholeStepsUpToATime) {
   OceanSimulation ocean({.ships = {barge(5)}, .step = 0.1});
   ocean.advance_to(0.29);

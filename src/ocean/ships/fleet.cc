@@ -64,6 +64,11 @@ struct Fleet::Parts {
   Stepper stepper;
   std::vector<Body> bodies;  // For `forces`.
 
+  /// Ships that are afloat already, and then those of `specs`.
+  static std::unique_ptr<Parts> launch(std::vector<Ship> ships, FleetState state,
+                                       std::span<const ShipSpec> specs, const Sea& sea,
+                                       Device device);
+
   const Ship& ship(int index) const {
     if (index < 0 || index >= std::ssize(ships))
       refuse("Fleet: there is no ship {}, as there are {}, counted from 0", index, ships.size());
@@ -109,23 +114,24 @@ struct Fleet::Parts {
   }
 };
 
-Fleet::Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time, Device device) {
+std::unique_ptr<Fleet::Parts> Fleet::Parts::launch(std::vector<Ship> ships, FleetState state,
+                                                   std::span<const ShipSpec> specs, const Sea& sea,
+                                                   Device device) {
   const StandardFloatMode mode;
-  check_time(time);
+  check_time(state.time);
+  const auto first_new = static_cast<int>(ships.size());
   Hulls hulls;
-  std::vector<Ship> ships;
-  FleetState state{.time = time};
   for (const ShipSpec& spec : specs) {
     for_ship(spec.name, ships.size(),
              [&] { ships.push_back(make_ship(spec, sea.water(), hulls)); });
     state.orders.push_back(orders_of(spec, ships.back()));
     state.forecasts.emplace_back(ships.back());
-    state.progress.push_back({afloat(spec, ships.back(), sea, time)});
+    state.progress.push_back({afloat(spec, ships.back(), sea, state.time)});
     pass_waypoints(ships.back(), state.orders.back(), state.progress.back());
   }
   Soundings soundings(ships, device);
-  for (int index = 0; index < std::ssize(ships); ++index)
-    soundings.add(index, state.progress[index].body, time);
+  for (int index = first_new; index < std::ssize(ships); ++index)
+    soundings.add(index, state.progress[index].body, state.time);
   soundings.take(ships, sea, [&](const Sounding& sounding, const Immersion& immersion) {
     Progress& progress = state.progress[sounding.ship];
     const Helm helm = helm_of(ships[sounding.ship], state.orders[sounding.ship], progress,
@@ -134,8 +140,19 @@ Fleet::Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time, De
   });
   const uint64_t fingerprint = fingerprint_of(ships);
   Stepper stepper(ships);
-  parts_ = std::make_unique<Parts>(Parts{sea.water(), std::move(ships), std::move(state),
-                                         fingerprint, std::move(soundings), std::move(stepper)});
+  return std::make_unique<Parts>(Parts{sea.water(), std::move(ships), std::move(state), fingerprint,
+                                       std::move(soundings), std::move(stepper)});
+}
+
+Fleet::Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time, Device device)
+    : parts_(Parts::launch({}, {.time = time}, specs, sea, device)) {}
+
+Fleet::Fleet(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+Fleet Fleet::with_ship(const ShipSpec& spec, const Sea& sea) const {
+  parts_->require_same_water(sea);
+  return Fleet(
+      Parts::launch(parts_->ships, parts_->state, {&spec, 1}, sea, parts_->soundings.device()));
 }
 
 Fleet::~Fleet() = default;

@@ -12,6 +12,7 @@ class Soundings {
   /// With room for all of `ships` at once.
   Soundings(const std::vector<Ship>& ships, Device device);
 
+  Device device() const { return device_; }
   void set_device(Device device) { device_ = device; }
   void clear() { asked_.clear(); }
   void add(int ship, const Body& body, double time) {

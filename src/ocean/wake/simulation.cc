@@ -57,7 +57,6 @@ uint64_t fingerprint_of(const OceanSpec& spec, const Sea& waves) {
   const Water& water = waves.water();
   const FoamSpec foam = spec.foam.value_or(FoamSpec{.texels = 0});
   StateWriter writer(kFormat);
-  writer.word(spec.ships.size());
   writer.word(spec.wakes ? 1 : 0);
   writer.word(foam.texels);
   for (const double field :
@@ -70,6 +69,10 @@ uint64_t fingerprint_of(const OceanSpec& spec, const Sea& waves) {
       writer.number(field);
   }
   return writer.fingerprint();
+}
+
+HullSize hull_of(const ShipSummary& ship) {
+  return {ship.size[0], ship.size[2], ship.draft};
 }
 
 Sea sea_of(const Sea& waves, const Progress& progress) {
@@ -91,6 +94,7 @@ struct OceanSimulation::Parts {
       : cpu(host),
         step(spec.step),
         has_wakes(spec.wakes),
+        foam(spec.foam),
         waves(spec.sea),
         sea(waves),
         fleet(spec.ships, waves, 0, cpu),
@@ -119,10 +123,10 @@ struct OceanSimulation::Parts {
     }
   }
 
-  void step_foam(double seconds) {
+  void step_foam(double seconds, size_t first_ship = 0) {
     if (trails.empty()) return;
     find_courses();
-    for (size_t ship = 0; ship < trails.size(); ++ship)
+    for (size_t ship = first_ship; ship < trails.size(); ++ship)
       trails[ship].step(waves.water(), courses[ship], seconds);
   }
 
@@ -143,11 +147,11 @@ struct OceanSimulation::Parts {
     return drop_faded(progress.touches, waves.water(), time()) > 0 || has_new;
   }
 
-  bool renew_wakes() {
+  bool renew_wakes(int first_ship = 0) {
     if (!has_wakes || fleet.size() == 0) return false;
     find_courses();
     bool has_changed = false;
-    for (int ship = 0; ship < fleet.size(); ++ship) {
+    for (int ship = first_ship; ship < fleet.size(); ++ship) {
       auto& [wake, rings] = progress.tracks[ship];
       const size_t before = rings.size();
       wake.shed(waves.water(), courses[ship], time(), step, rings);
@@ -165,10 +169,12 @@ struct OceanSimulation::Parts {
   Device cpu;
   double step;
   bool has_wakes;
+  std::optional<FoamSpec> foam;
+  Placement foam_placement;
   Sea waves;
   Sea sea;
   Fleet fleet;
-  uint64_t fingerprint;
+  uint64_t fingerprint;  // A saved state adds the number of ships, which may grow.
   Progress progress;
   std::vector<FoamTrail> trails;
   std::vector<Course> courses;
@@ -180,11 +186,11 @@ OceanSimulation::OceanSimulation(const OceanSpec& spec, const Placement& where) 
   const StandardFloatMode mode;
   require_within(kName, "the step in seconds", spec.step, 1e-6, 60);
   parts_ = std::make_unique<Parts>(spec, cpu_of(where));
+  if (spec.foam) parts_->foam_placement = where;
   Progress& progress = parts_->progress;
   for (const Ring& ring : spec.touches) parts_->schedule(ring);
   for (int ship = 0; ship < parts_->fleet.size(); ++ship) {
-    const ShipSummary& summary = parts_->fleet.summary(ship);
-    const HullSize hull{summary.size[0], summary.size[2], summary.draft};
+    const HullSize hull = hull_of(parts_->fleet.summary(ship));
     progress.tracks.push_back({.wake = {.hull = hull, .source = ship}});
     if (spec.foam) parts_->trails.emplace_back(hull, *spec.foam, where);
   }
@@ -228,6 +234,7 @@ void OceanSimulation::advance_to(double time) {
 
 void OceanSimulation::move_to(const Placement& where) {
   for (FoamTrail& trail : parts_->trails) trail.move_to(where);
+  if (parts_->foam) parts_->foam_placement = where;
   parts_->cpu = cpu_of(where);
   parts_->fleet.move_to(parts_->cpu);
 }
@@ -251,6 +258,24 @@ const FoamTrail& OceanSimulation::foam(int ship) const {
   return parts_->trails[ship];
 }
 
+int OceanSimulation::add_ship(const ShipSpec& spec) {
+  const StandardFloatMode mode;
+  Parts& parts = *parts_;
+  const int ship = parts.fleet.size();
+  Fleet larger = parts.fleet.with_ship(spec, parts.waves);
+  const HullSize hull = hull_of(larger.summary(ship));
+  if (parts.foam) parts.trails.emplace_back(hull, *parts.foam, parts.foam_placement);
+
+  parts.fleet = std::move(larger);
+  parts.progress.tracks.push_back({.wake = {.hull = hull, .source = ship}});
+  parts.courses.emplace_back();
+  parts.places = Array<double>({ship + 1, 3});
+  parts.surface = Array<float>({ship + 1, 7});
+  parts.step_foam(0, ship);
+  if (parts.renew_wakes(ship)) parts.sea = sea_of(parts.waves, parts.progress);
+  return ship;
+}
+
 void OceanSimulation::touch(Ring ring) {
   const StandardFloatMode mode;
   ring.time = std::max(ring.time, parts_->time());  // It keeps a NaN, for the check.
@@ -272,7 +297,7 @@ void OceanSimulation::set_waves(const Sea& waves) {
 std::vector<std::byte> OceanSimulation::save() const {
   const Progress& progress = parts_->progress;
   StateWriter writer(kFormat);
-  writer.word(parts_->fingerprint);
+  writer.word(parts_->fingerprint + parts_->fleet.size());
   writer.word(progress.steps);
   write_rings(writer, progress.coming_touches);
   write_rings(writer, progress.touches);
@@ -287,7 +312,7 @@ std::vector<std::byte> OceanSimulation::save() const {
 
 void OceanSimulation::restore(std::span<const std::byte> saved) {
   StateReader reader(kFormat, saved);
-  if (reader.word() != parts_->fingerprint)
+  if (reader.word() != parts_->fingerprint + parts_->fleet.size())
     refuse("{}: the saved state is of another sea, step, foam or number of ships", kName);
   Progress progress{static_cast<int64_t>(reader.word()), read_rings(reader), read_rings(reader),
                     parts_->progress.tracks};
