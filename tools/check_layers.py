@@ -13,7 +13,7 @@ SOURCE_ENDINGS = (".h", ".cc", ".cu", ".cuh", ".h.in", ".comp", ".glsl")
 OUTPUT_FOLDERS = ("build", "out")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
-OCEAN_HEADERS = ("sea.h", "ships.h", "simulation.h", "wake.h")
+OCEAN_HEADERS = ("sea.h", "sea_shader.h", "ships.h", "simulation.h", "wake.h")
 CROWD_HEADERS = ("crowd.h", "model.h", "rig.h", "skinning.h", "walkers.h")
 FILE_HEADERS = ("buoy.h", "csv.h", "mesh_files.h", "rig_files.h")
 # The public headers above the core's own, which every layer may include.

@@ -21,6 +21,7 @@
 #include "twinbit/scene.h"
 #include "twinbit/scenery.h"
 #include "twinbit/sea.h"
+#include "twinbit/sea_shader.h"
 #include "twinbit/ships.h"
 #include "twinbit/simulation.h"
 #include "twinbit/skinning.h"

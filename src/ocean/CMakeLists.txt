@@ -2,5 +2,6 @@ twinbit_add_library(ocean grid.cc points.cc sea.cc sea_plan.cc spectra.cc state_
 target_link_libraries(twinbit_ocean PUBLIC Twinbit::core)
 twinbit_add_kernel(twinbit_ocean grid_kernels.h)
 twinbit_add_kernel(twinbit_ocean point_kernels.h)
+add_subdirectory(shader)
 add_subdirectory(ships)
 add_subdirectory(wake)

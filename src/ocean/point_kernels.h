@@ -120,9 +120,10 @@ struct Displaced {
   Float foam;
 };
 
-FORMULA void displace_points(Cell<1> at, Waves waves, SeaTerms sea, Moment origin,
-                             In<Vec3> positions, Out<Displaced> results) {
-  const Vec3 rest = positions[at];
+/// `waves` is anything that has a `size()` and that `wave_of` takes.
+template <class WaveList>
+Displaced displaced(const WaveList& waves, const SeaTerms& sea, const Moment& origin,
+                    const Vec3& rest) {
   const Vec2 offset = settled(Vec2{rest.x, rest.z});
   const Float fade = fade_at(sea, origin.time);
   Sums sums;
@@ -132,7 +133,12 @@ FORMULA void displace_points(Cell<1> at, Waves waves, SeaTerms sea, Moment origi
   });
   Vertex vertex = vertex_of({rest.x, rest.z}, sums);
   vertex.position.y += rest.y;
-  results.store(at, {vertex, max(1.f - area_of(sums.stretch()), 0.f)});
+  return {vertex, max(1.f - area_of(sums.stretch()), 0.f)};
+}
+
+FORMULA void displace_points(Cell<1> at, Waves waves, SeaTerms sea, Moment origin,
+                             In<Vec3> positions, Out<Displaced> results) {
+  results.store(at, displaced(waves, sea, origin, positions[at]));
 }
 
 }  // namespace twinbit::ocean

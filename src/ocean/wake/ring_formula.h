@@ -116,9 +116,9 @@ void add_ring(const Ripples& ring, const Vec2& current, const Place& place, cons
        [&] { add_ripples<kIsSubmerged>(ring, offset, radius_squared, age, depth, sum); });
 }
 
-/// `ignored` leaves out one source's rings.
-template <bool kIsSubmerged>
-Disturbance sum_rings(const Rings& rings, const Place& place, const Float& depth = 0.f,
+/// `ignored` leaves out one source's rings. `rings` is anything with the fields of `Rings`.
+template <bool kIsSubmerged, class RingLists = Rings>
+Disturbance sum_rings(const RingLists& rings, const Place& place, const Float& depth = 0.f,
                       const Int& ignored = -1) {
   Disturbance sum;
   repeat(rings.trains.size(), [&](const Int& index) {

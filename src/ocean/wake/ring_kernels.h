@@ -23,7 +23,8 @@ inline Place place_of(const In<ocean::Long>& points, const Cell<1>& at, int colu
   return place_of({column(0), column(columns - 2), column(columns - 1)});
 }
 
-inline ocean::Vertex raised(const Rings& rings, const ocean::Moment& origin, ocean::Vertex vertex) {
+template <class RingLists = Rings>
+ocean::Vertex raised(const RingLists& rings, const ocean::Moment& origin, ocean::Vertex vertex) {
   const Disturbance sum =
       sum_rings<false>(rings, moved(place_of(origin), {vertex.position.x, vertex.position.z}));
   vertex.position.y += sum.height;
