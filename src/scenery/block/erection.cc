@@ -19,6 +19,9 @@ Builder pierced_plate() {
       plate.both_sides(
           [&] { plate.polygon({low, high, hole[2], hole[1]}).polygon({low, hole[1], hole[0]}); });
       plate.polygon({low, low + through, high + through, high});
+      for (size_t i = 0; i < 2; ++i) {
+        plate.polygon({hole[i], hole[i + 1], hole[i + 1] + through, hole[i] + through});
+      }
     });
   }
   return plate;

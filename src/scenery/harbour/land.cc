@@ -27,8 +27,8 @@ std::vector<double> widening(double step, double growth, double reach) {
 
 Color ground_color(Vector position, Vector normal) {
   const double patch = rough_noise(position.x / 420, position.z / 420);
-  const Color green = blend(rgb(0x4a6630), rgb(0x8f8c4a), smooth_ramp(patch, 0.35, 0.7));
-  const Color high = blend(green, rgb(0x7f7664), smooth_ramp(normal.y, 0.88, 0.7));
+  const Color green = blend(rgb(0x44622c), rgb(0x7c8440), smooth_ramp(patch, 0.35, 0.7));
+  const Color high = blend(green, rgb(0x7f7664), smooth_ramp(normal.y, 0.8, 0.55));
   return blend(rgb(0x9a917f), high, smooth_ramp(position.y, 2, 7));
 }
 
@@ -63,7 +63,9 @@ void add_land(Layout& layout) {
   for (const double offset : along) add_row(kMiddle - offset);
 
   Builder land;
-  land.paint({}, Finish::country).sheet(rows).recolor(&ground_color);
+  land.paint({}, Finish::country).sheet(rows).recolor([](Vector position, Vector normal) {
+    return ground_color(position, normal);
+  });
   layout.add_part("land", land);
 }
 

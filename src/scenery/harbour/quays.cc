@@ -40,6 +40,18 @@ Builder lamp_post() {
   return lamp;
 }
 
+Builder pier_railing() {
+  const double west = kPier.west + 1.2, north = kPier.north + 1.2, south = kPier.south - 1.2;
+  const Points path{{1.2, 0, north}, {west, 0, north}, {west, 0, south}, {1.2, 0, south}};
+  Builder rail;
+  railing(rail.paint(rgb(0x1f302a)), path, 1.1);
+  rail.paint(rgb(0x6a4a2e));
+  for (size_t i = 1; i < path.size(); ++i) {
+    rail.tube(path[i - 1] + up(1.1), path[i] + up(1.1), 0.07, 6);
+  }
+  return rail;
+}
+
 Builder flagpole() {
   Builder pole;
   pole.paint(kWhite).lathe({}, {{0.09, 0}, {0.04, 11}}, 6);
@@ -73,14 +85,7 @@ void furnish_promenade(Layout& layout) {
   Builder rail;
   railing(rail.paint(rgb(0x1f302a)), {{0, 0, 0.1}, {0, 0, 19.9}}, 1.1);
   const int fence = layout.add_shape("railing", rail);
-  Builder pier_rail;
-  railing(pier_rail.paint(rgb(0x1f302a)),
-          {{1.2, 0, kPier.north + 1.2},
-           {kPier.west + 1.2, 0, kPier.north + 1.2},
-           {kPier.west + 1.2, 0, kPier.south - 1.2},
-           {1.2, 0, kPier.south - 1.2}},
-          1.1);
-  layout.add_part("pier railing", pier_rail, at(up(kQuayLevel)));
+  layout.add_part("pier railing", pier_railing(), at(up(kQuayLevel)));
   const int lamp = layout.add_shape("lamp post", lamp_post());
   const int pole = layout.add_shape("flagpole", flagpole());
   const int banner = layout.add_shape("flag", flag());

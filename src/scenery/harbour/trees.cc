@@ -23,8 +23,8 @@ Builder tree(int clumps, double clump_size, Chance& chance) {
 
 void plant(Layout& layout, int shape, Vector foot, double size, Chance& chance) {
   const Frame frame = at(foot, chance.within(0, 360));
-  layout.place(shape, frame.scaled(Vector{size, size, size} * chance.within(0.8, 1.2)),
-               chance.one_of(kLeaves));
+  const double grown = size * chance.within(0.8, 1.2);
+  layout.place(shape, frame.scaled({grown, grown, grown}), chance.one_of(kLeaves));
 }
 
 }  // namespace
