@@ -92,9 +92,8 @@ TEST(HarbourScene, ShipsKeepClearOfTheLandAndOfEachOtherForTenMinutes) {
   Scene scene = harbour_scene();
   const std::vector<Segment> contours = contours_of(scene.assemblies.at(0));
   ASSERT_GT(contours.size(), 1000u);
-  // Wakes and the scene's own short steps would take minutes.
-  scene.ocean.step = 0.1;
-  scene.ocean.wakes = false;
+  // As a World steps them.
+  for (ShipSpec& ship : scene.ocean.ships) ship.forecast = 0.1;
   OceanSimulation ocean(scene.ocean);
   const Fleet& fleet = ocean.fleet();
   std::vector<double> clearances(fleet.size(), 0);
