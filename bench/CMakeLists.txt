@@ -55,6 +55,12 @@ if(TWINBIT_IO)
   target_link_libraries(world_speed PRIVATE Twinbit::scene)
 endif()
 
+if(TWINBIT_IO AND TWINBIT_RENDER)
+  add_executable(render_speed render_speed.cc)
+  twinbit_configure(render_speed)
+  target_link_libraries(render_speed PRIVATE Twinbit::render Twinbit::scene)
+endif()
+
 add_executable(placement_speed placement_speed.cc)
 twinbit_configure(placement_speed)
 target_link_libraries(placement_speed PRIVATE Twinbit::crowd Twinbit::image Twinbit::linalg Twinbit::ocean)

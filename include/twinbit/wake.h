@@ -66,6 +66,8 @@ class FoamTrail {
 
   /// float32 (texels, texels), with rows along z. The next step leaves this array as it is.
   View<float> texture() const;
+  /// Whether the ship has not yet left any, so that the texture need not be drawn.
+  bool is_clear() const;
   /// Where the middles of the first and the last texel lie.
   Area area() const;
 

@@ -102,6 +102,7 @@ struct FrameRecord {
   uint64_t depths;  // For each pixel: the depth of a solid, or 0, and its occlusion, as halves.
   uint64_t solids;  // For each pixel: the light of all but water, and its weight.
   uint64_t clouds;
+  uint64_t mirrors;
   uint64_t radiance;
 
   vec3 eye;  // In the world. x and z are wrapped, for textures.

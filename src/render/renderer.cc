@@ -104,6 +104,8 @@ struct Renderer::Parts {
     recorder.barrier();
     recorder.dispatch_over(pipelines.solids, frame.size);
     submissions.end_pass();
+    recorder.dispatch_over(pipelines.water_mirror, frame.size);
+    recorder.barrier();
     recorder.dispatch_over(pipelines.water, frame.size);
     submissions.end_pass();
     targets->develop(recorder, options.order);

@@ -45,6 +45,7 @@ Targets::Targets(const DrawPipelines& pipelines, ivec2 size)
   depths_ = Array<uint16_t>({size.y, size.x, 2}, card.device());
   solids_ = Array<uint16_t>({size.y, size.x, 4}, card.device());
   clouds_ = Array<uint16_t>({(size.y + 1) / 2, (size.x + 1) / 2, 4}, card.device());
+  mirrors_ = Array<uint16_t>({size.y, size.x, 4}, card.device());
   picture_ = Array<uint8_t>({size.y, size.x, 4}, card.device());
   for (; light_.size() < 2 || std::min(size.x, size.y) >= kLeastBloomPixels; size = (size + 1) / 2)
     light_.push_back({Array<uint16_t>({size.y, size.x, 4}, card.device()), size});
@@ -63,6 +64,7 @@ void Targets::describe(FrameRecord& frame) const {
   frame.depths = address_of(depths_);
   frame.solids = address_of(solids_);
   frame.clouds = address_of(clouds_);
+  frame.mirrors = address_of(mirrors_);
   frame.radiance = address_of(light_[0].texels);
 }
 

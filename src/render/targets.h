@@ -32,7 +32,7 @@ class Targets {
   int shadow_texels_;
   GpuImage first_, second_, depth_, shadows_;
   Owned<VkFramebuffer> sample_target_, shadow_target_;
-  Array<uint16_t> depths_, solids_, clouds_;
+  Array<uint16_t> depths_, solids_, clouds_, mirrors_;
   std::vector<Halves> light_;  // The whole picture's, and then the bloom's pyramid.
   Array<uint8_t> picture_;
 };

@@ -167,6 +167,10 @@ View<float> FoamTrail::texture() const {
   return parts_->front;
 }
 
+bool FoamTrail::is_clear() const {
+  return parts_->is_clear;
+}
+
 Area FoamTrail::area() const {
   const StandardFloatMode mode;
   const auto [x, z] = parts_->first;

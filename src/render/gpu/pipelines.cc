@@ -9,7 +9,7 @@ extern const Shader kDrawMarkPartsShader, kDrawMarkCharactersShader, kDrawCountS
     kDrawListShader, kDrawPartShader, kDrawPartShadowShader, kDrawCharacterShader,
     kDrawCharacterShadowShader, kDrawSolidSampleShader, kDrawSeaShader, kDrawSeaSampleShader,
     kDrawSeaSurfaceShader, kDrawOcclusionShader, kDrawCloudsShader, kDrawSolidsShader,
-    kDrawWaterShader, kDrawBloomShader, kDrawDevelopShader;
+    kDrawWaterMirrorShader, kDrawWaterShader, kDrawBloomShader, kDrawDevelopShader;
 
 namespace render {
 namespace {
@@ -210,6 +210,7 @@ DrawPipelines::DrawPipelines(const Card& own_card) : card(own_card) {
   occlusion = computing(*this, kDrawOcclusionShader);
   clouds = computing(*this, kDrawCloudsShader);
   solids = computing(*this, kDrawSolidsShader);
+  water_mirror = computing(*this, kDrawWaterMirrorShader);
   water = computing(*this, kDrawWaterShader);
   bloom = computing(*this, kDrawBloomShader);
   develop = computing(*this, kDrawDevelopShader);

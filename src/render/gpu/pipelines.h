@@ -35,7 +35,8 @@ struct DrawPipelines {
   Owned<VkRenderPass> shadow_pass, sample_pass;
 
   BatchPipelines parts, characters;
-  Owned<VkPipeline> count, list, sea_surface, sea, occlusion, clouds, solids, water, bloom, develop;
+  Owned<VkPipeline> count, list, sea_surface, sea, occlusion, clouds, solids, water_mirror, water,
+      bloom, develop;
 };
 
 }  // namespace twinbit::detail::render

@@ -50,7 +50,7 @@ void describe_hull(const OceanSimulation& ocean, int ship, dvec3 eye, Trail& tra
                  heading * summary.center_of_mass[0];
   trail.heading = heading;
   trail.half_size = vec2(summary.size[0], summary.size[2]) / 2.f;
-  trail.bow_foam = float(glm::smoothstep(0.06, 0.3, froude));
+  trail.bow_foam = float(glm::smoothstep(0.1, 0.3, froude));
 }
 
 }  // namespace
@@ -92,16 +92,18 @@ void SeaDrawing::compute(Handed& handed, const World& world, dvec3 eye, FrameRec
 
 void SeaDrawing::hand_over_foam(Handed& handed, const OceanSimulation& ocean, dvec3 eye) {
   trails_.clear();
+  foam_.resize(ocean.fleet().size());
   for (int ship = 0; ship < ocean.fleet().size(); ++ship) {
     const FoamTrail& trail = ocean.foam(ship);
+    if (trail.is_clear()) continue;
     const View<float> texture = trail.texture();
-    if (ship == std::ssize(foam_))
-      foam_.push_back(handed.handover.make(Type::float32, texture.shape()));
-    handed.handover.copy(texture, foam_[ship].written);
-    handed.views.push_back(foam_[ship].written);
+    vulkan::HandedArray& foam = foam_[ship];
+    if (foam.written.empty()) foam = handed.handover.make(Type::float32, texture.shape());
+    handed.handover.copy(texture, foam.written);
+    handed.views.push_back(foam.written);
     const Area area = trail.area();
     const auto texels = static_cast<int>(texture.shape()[0]);
-    trails_.push_back({foam_[ship].drawn.address, vec2(area.x0 - eye.x, area.z0 - eye.z),
+    trails_.push_back({foam.drawn.address, vec2(area.x0 - eye.x, area.z0 - eye.z),
                        float((texels - 1) / (area.x1 - area.x0)), texels});
     describe_hull(ocean, ship, eye, trails_.back());
   }
