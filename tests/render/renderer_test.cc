@@ -57,7 +57,8 @@ TEST_P(Frames, MoveOnlyWhatTheirRouteNeeds) {
   constexpr int64_t kGridBytes = int64_t{64} * 64 * 24;
   const bool uploads = device().backend() == Backend::cpu;
   EXPECT_EQ(renderer.handover().route() == vulkan::Route::upload, uploads);
-  EXPECT_EQ(after.uploaded - before.uploaded > kGridBytes, uploads);
+  const int64_t uploaded = after.uploaded - before.uploaded;
+  EXPECT_EQ(uploaded > kGridBytes, uploads) << uploaded;
   // On lavapipe, a kernel with loops reads back whether they were cut short.
   if (!device().is_emulated()) {
     EXPECT_EQ(after.downloaded, before.downloaded);

@@ -60,7 +60,8 @@ TEST_P(DrawnSolids, OnlyTheFrontIsSeenUnlessItIsDoubleSided) {
 
 TEST_P(DrawnSolids, AShadowFallsWhereTheSunSays) {
   // The sun is in the east, at 45 degrees, so a roof 20 m up shades the ground 20 m to the west.
-  const Scene scene{.assemblies = {boxes({{.matrix = stretched({0, 0.5f, 0}, {300, 1, 300})},
+  const Scene scene{.assemblies = {boxes({{.matrix = stretched({0, 0.5f, 0}, {300, 1, 300}),
+                                           .tint = {0.2f, 0.2f, 0.2f}},
                                           {.matrix = stretched({0, 21, 0}, {10, 0.1f, 10})}})},
                     .sun = {.bearing = 90, .elevation = 45, .clouds = 0}};
   const Array<uint8_t> picture = picture_of(scene, map_of(0, 0, 1));

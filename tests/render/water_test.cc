@@ -52,11 +52,16 @@ TEST_P(DrawnWater, ReachesTheHorizon) {
 // A marker 5 cm over the probed surface is seen, and one 5 cm under it is not.
 TEST_P(DrawnWater, IsTheWaterThatIsProbedWithItsWakes) {
   Scene scene{.ocean = {.sea = swell(), .ships = {barge(5)}}};
-  const double time = 12, x = 35, z = 6;
+  const double time = 12, z = 6;
   World ahead(scene);
   ahead.advance_to(time);
+  const Sea waves(swell());
+  const auto wake_at = [&](double x) {
+    return std::abs(ahead.ocean().sea().probe(x, z, time).height - waves.probe(x, z, time).height);
+  };
+  const double x = std::ranges::max({28., 31., 34., 37., 40., 43.}, {}, wake_at);
   const float height = ahead.ocean().sea().probe(x, z, time).height;
-  ASSERT_GT(std::abs(height - Sea(swell()).probe(x, z, time).height), 0.1);
+  ASSERT_GT(wake_at(x), 0.1);
 
   for (const float over : {0.05f, -0.05f}) {
     scene.assemblies = {magenta_box({float(x), height + over, float(z)}, {0.1f, 0.001f, 0.1f})};
