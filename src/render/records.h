@@ -113,12 +113,13 @@ struct FrameRecord {
   vec3 right;
   float wave_height;
   vec3 down;
-  float foam_pinch;  // The share of its area that water loses before it breaks.
+  float usual_pinch;  // The standard deviation of the share of its area that water loses.
   ivec2 size;
   int sea_side;
   int sea_levels;
   int trail_count;
   int shadow_texels;  // Of a cascade.
+  float breaking;     // A crest breaks when it is so many standard deviations high and pinched.
 };
 
 // Colours are in bytes, as the square roots of linear light.

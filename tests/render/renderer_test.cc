@@ -54,7 +54,8 @@ TEST_P(Frames, MoveOnlyWhatTheirRouteNeeds) {
   renderer.wait();
   const vulkan::Traffic after = vulkan::traffic();
 
-  constexpr int64_t kGridBytes = int64_t{64} * 64 * 24;
+  // This view has more than four levels of sea.
+  constexpr int64_t kGridBytes = int64_t{4} * 64 * 64 * 24;
   const bool uploads = device().backend() == Backend::cpu;
   EXPECT_EQ(renderer.handover().route() == vulkan::Route::upload, uploads);
   const int64_t uploaded = after.uploaded - before.uploaded;

@@ -17,7 +17,7 @@ bool is_set(const char* variable) {
   return value != nullptr && *value != 0;
 }
 
-/// A window's instance must have been made with these. Naming them connects to no display.
+/// A window's instance must have been made with these.
 std::vector<std::string> surface_extensions(PFN_vkGetInstanceProcAddr find) {
   const auto list = reinterpret_cast<PFN_vkEnumerateInstanceExtensionProperties>(
       find(nullptr, "vkEnumerateInstanceExtensionProperties"));
@@ -28,6 +28,8 @@ std::vector<std::string> surface_extensions(PFN_vkGetInstanceProcAddr find) {
   std::vector<std::string> names;
   for (const VkExtensionProperties& extension : offered) {
     const std::string_view name = extension.extensionName;
+    // Given this one, Mesa looks for Wayland, and prints an error if there is none.
+    if (name == "VK_KHR_wayland_surface" && !is_set("WAYLAND_DISPLAY")) continue;
     if (name.starts_with("VK_KHR_") && name.ends_with("_surface")) names.emplace_back(name);
   }
   return names;

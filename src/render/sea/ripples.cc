@@ -20,7 +20,8 @@ constexpr double kShortestRipple = 0.11;
 // The wind's slope in each octave, on a calm sea and a rough one. Cox and Munk's total for 7 m/s
 // is about that of four rough octaves and the sea's own waves.
 constexpr double kCalmSlope = 0.012, kRoughSlope = 0.08;
-constexpr double kLongestWindRipple = 2.5;
+// A spectrum's drawn waves leave out its short end, which the wind's ripples fill up to here.
+constexpr double kLongestWindRipple = 2.5, kLongestInWaveHeights = 2;
 
 double wavelength_of(int octave) {
   return kShortestRipple * std::pow(kOctaveRatio, octave);
@@ -77,8 +78,9 @@ Array<uint16_t> ripple_picture() {
 
 void describe_ripples(const Sea& sea, dvec3 eye, double time, FrameRecord& frame) {
   const Slopes slopes = slopes_of(sea);
-  const double wind = glm::mix(kCalmSlope, kRoughSlope,
-                               std::min(std::sqrt(sea.summary().significant_height / 3), 1.));
+  const double height = sea.summary().significant_height;
+  const double longest = std::max(kLongestWindRipple, kLongestInWaveHeights * height);
+  const double wind = glm::mix(kCalmSlope, kRoughSlope, std::min(std::sqrt(height / 3), 1.));
   const std::array<double, 2>& current = sea.water().current;
   for (int index = 0; index < kOctaves; ++index) {
     const double wavelength = wavelength_of(index);
@@ -92,14 +94,13 @@ void describe_ripples(const Sea& sea, dvec3 eye, double time, FrameRecord& frame
         .offset = glm::fract(dvec2(place.real(), place.imag())),
         .phase = {std::cos(phase), std::sin(phase)},
         .wavelength = float(wavelength),
-        .wind_slope = float(wind * std::min(std::pow(kLongestWindRipple / wavelength, 1.5), 1.)),
+        .wind_slope = float(wind * std::min(std::pow(longest / wavelength, 1.5), 1.)),
         .sea_slope = float(std::sqrt(slopes.variances[index]))};
   }
-  const double height = sea.summary().significant_height;
   frame.wave_height = float(std::max(height, 0.05));
   // White horses are rare under a metre, and on the top few crests in a hundred in a gale.
-  const double deviations = glm::mix(4.2, 1.25, std::min(std::sqrt(height / 8), 1.));
-  frame.foam_pinch = float(std::max(deviations * std::sqrt(slopes.pinch_variance), 0.03));
+  frame.breaking = float(glm::mix(4.2, 1.3, std::min(std::sqrt(height / 5), 1.)));
+  frame.usual_pinch = float(std::sqrt(slopes.pinch_variance) + 1e-4);
 }
 
 }  // namespace twinbit::detail::render

@@ -1,4 +1,4 @@
-// For each vertex of each level, what shading interpolates: its slopes, how far it is pinched, and
+// For each vertex of each level, what shading interpolates: its slopes, how much of a crest it is, and
 // the ships' foam on it.
 #version 460
 #extension GL_GOOGLE_include_directive : require
@@ -53,12 +53,14 @@ void main() {
   const int at = vertex.y * frame.sea_side + vertex.x;
   const vec3 normal = level.is_sharp != 0 ? Triples(level.vertices).at[2 * at + 1] : across;
 
-  const vec2 place = level.origin + computed_position(index, vertex).xz;
+  const vec3 position = computed_position(index, vertex);
+  const float crest = 0.7 * (1.0 - across.y) / frame.usual_pinch + 0.5 * 4.0 * position.y / frame.wave_height;
+  const vec2 place = level.origin + position.xz;
   float foam = 0.0;
   for (int ship = 0; ship < frame.trail_count; ++ship) {
     const Trail trail = Trails(frame.trails).at[ship];
     foam += max(foam_of(trail, place), foam_beside(trail, place));
   }
   Pairs(level.surface).at[at] =
-      pack_halves(vec4(-normal.xz / max(normal.y, 0.05), 1.0 - across.y, min(foam, 1.0)));
+      pack_halves(vec4(-normal.xz / max(normal.y, 0.05), crest, min(foam, 1.0)));
 }

@@ -67,8 +67,8 @@ WaterSurface water_surface(vec2 rest, float width, vec2 stride) {
   if (fract(level) > 0.0) grids = mix(grids, level_sample(int(level) + 1, rest, 0.5 * stride), fract(level));
 
   WaterSurface surface = WaterSurface(grids.xy, 0.0, 0.0, 0.0, grids.w);
-  const float breaking = ramp(frame.foam_pinch, 1.8 * frame.foam_pinch, grids.z);
-  const float amount = max(0.8 * breaking, 0.85 * pow(grids.w, 0.6));
+  const float breaking = saturate(0.6 * (grids.z - frame.breaking));
+  const float amount = max(0.9 * sqrt(breaking), 0.85 * pow(grids.w, 0.6));
   if (amount > 0.01) {
     const float lace = 0.55 * noise_at(rest, 32.0, footprint, 2) + 0.45 * noise_at(rest, 64.0, footprint, 3);
     const float softness = 0.12 + 0.3 * saturate(footprint);
