@@ -19,7 +19,7 @@ FILE_HEADERS = ("buoy.h", "csv.h", "mesh_files.h", "rig_files.h")
 # The public headers above the core's own, which every layer may include.
 MODULE_HEADERS = (
     *("image.h", "io.h", "kernel.h", "linalg.h", "scene.h", "verify.h", "twinbit.h"),
-    *("render.h", "scenery.h", "world.h"),
+    *("render.h", "scenery.h", "tiles.h", "world.h"),
     *OCEAN_HEADERS,
     *CROWD_HEADERS,
     *FILE_HEADERS,
@@ -39,7 +39,7 @@ LAYERS = {
     "src/core": Layer(),
     "src/backends": Layer(("src/core",)),
     "src/kernel": Layer(("src/core", "src/backends"), ("kernel.h",)),
-    "src/image": Layer(("src/core", "src/backends"), ("image.h",)),
+    "src/image": Layer(("src/core", "src/backends"), ("image.h", "tiles.h")),
     "src/linalg": Layer(("src/core", "src/backends"), ("linalg.h",)),
     "src/ocean": Layer(("src/core", "src/kernel"), ("image.h", "kernel.h", *OCEAN_HEADERS)),
     "src/crowd": Layer(("src/core", "src/backends", "src/kernel"), ("kernel.h", *CROWD_HEADERS)),

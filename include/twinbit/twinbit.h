@@ -25,6 +25,7 @@
 #include "twinbit/ships.h"
 #include "twinbit/simulation.h"
 #include "twinbit/skinning.h"
+#include "twinbit/tiles.h"
 #include "twinbit/verify.h"
 #include "twinbit/wake.h"
 #include "twinbit/walkers.h"

@@ -6,6 +6,7 @@
 
 #include "core/fail.h"
 #include "core/float_mode.h"
+#include "core/place/operands.h"
 #include "core/recycled.h"
 #include "core/run.h"
 #include "image/layout.h"
@@ -40,6 +41,14 @@ class Batch {
     for (int channel = 0; channel < channels; ++channel) {
       tasks_.push_back(whole_task(shared, input.slice(3, channel, channel + 1),
                                   output.slice(3, channel, channel + 1)));
+    }
+  }
+
+  /// Says that the outputs so far are only `region` of their plan's, and the inputs what it needs.
+  void narrow_to(const Region& region) {
+    for (Task& task : tasks_) {
+      task.region = region;
+      task.inputs[0].origin = origin_of(task.plan->needs(0, region));
     }
   }
 

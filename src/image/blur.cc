@@ -1,6 +1,8 @@
+#include "core/strided.h"
 #include "image/batch.h"
 #include "image/paths.h"
 #include "image/plans.h"
+#include "image/tiling.h"
 
 namespace twinbit {
 
@@ -50,27 +52,94 @@ BoxPlan box_plan(const AnyView& stack, const BlurOptions& options) {
   return {box, static_cast<int>(shape[3])};
 }
 
-FilterPlan filter_plan(const AnyView& stack, const BlurOptions& options) {
+// For all outputs, or for the `Spans` that are given.
+template <class... Kept>
+FilterPlan filter_plan(const AnyView& stack, const BlurOptions& options, const Kept&... kept) {
   if (options.rounding != Rounding::nearest) {
     refuse("blur: rounding down is only for a box blur of integers");
   }
-  const auto axis = [&](int64_t size, int radius, double sigma) {
-    return options.sigma.given != 0 ? gaussian_axis(stack.type(), size, sigma, options.border)
-                                    : box_axis(stack.type(), size, radius, options.border);
-  };
   const Shape& shape = stack.shape();
+  const auto axis = [&](int number, int radius, double sigma) {
+    return options.sigma.given != 0
+               ? gaussian_axis(stack.type(), shape[number], sigma, options.border, kept[number]...)
+               : box_axis(stack.type(), shape[number], radius, options.border, kept[number]...);
+  };
   FilterPlan plan;
-  plan.x = axis(shape[2], options.radius.x, options.sigma.x);
-  plan.y = axis(shape[1], options.radius.y, options.sigma.y);
-  if (options.layout == Layout::dhw) plan.z = axis(shape[0], options.radius.z, options.sigma.z);
+  plan.x = axis(2, options.radius.x, options.sigma.x);
+  plan.y = axis(1, options.radius.y, options.sigma.y);
+  if (options.layout == Layout::dhw) plan.z = axis(0, options.radius.z, options.sigma.z);
   plan.planes = shape[0];
   plan.channels = static_cast<int>(shape[3]);
   plan.premultiplied =
-      has_alpha(stack, options.alpha) && !(plan.x->is_identity && plan.y->is_identity);
+      has_alpha(stack, options.alpha) && !(plan.x->only_picks && plan.y->only_picks);
   return plan;
 }
 
+Channels channels_of(const AnyView& stack, const BlurOptions& options) {
+  return has_alpha(stack, options.alpha) ? Channels::together : Channels::apart;
+}
+
+class BlurTiling : public Tiling {
+ public:
+  BlurTiling(const AnyView& input, const BlurOptions& options)
+      : Tiling("blur", input, options.layout), options_(options) {}
+
+  Shape result_shape() const override { return input_shape; }
+
+  Spans needs(const Spans& outputs) const override {
+    if (!is_integer_box(stack, options_))
+      return needs_of(filter_plan(stack, options_, outputs), outputs[0]);
+    const BoxPlan plan = box_plan(stack, options_);
+    const Region region = plan.needs(0, {outputs[0], outputs[1]});
+    return {region[0], region[1], plan.box.x.needs(outputs[2])};
+  }
+
+  void compute(const Placement& where, const AnyView& window, const Spans& outputs,
+               const AnyView& result) const override {
+    if (is_integer_box(stack, options_)) return compute_box(where, window, outputs, result);
+    Batch<FilterPlan> batch(1);
+    FilterPlan plan = from_its_window(filter_plan(stack, options_, outputs));
+    plan.planes = outputs[0].size();
+    batch.add(std::move(plan), window, result, channels_of(stack, options_));
+    batch.run(operation, where, kFilterPaths);
+  }
+
+ private:
+  // A box makes whole rows. Those of the window are wrong only near an end that was cut, and the
+  // tile's columns lie further in.
+  void compute_box(const Placement& where, const AnyView& window, const Spans& outputs,
+                   const AnyView& result) const {
+    const Range columns = needs(outputs)[2];
+    const bool is_wider = columns != outputs[2];
+    const Device device = where.stream() != nullptr ? where.stream()->device() : window.device();
+    const AnyView rows =
+        is_wider ? allocate_like(
+                       window.slice(0, 0, outputs[0].size()).slice(1, 0, outputs[1].size()), device)
+                 : result;
+    Batch<BoxPlan> batch(1);
+    batch.add(box_plan(stack.slice(2, columns.begin, columns.end), options_), window, rows,
+              channels_of(stack, options_));
+    batch.narrow_to({outputs[0], outputs[1]});
+    batch.run(operation, where, kBoxPaths);
+    if (!is_wider) return;
+    const AnyView kept =
+        rows.slice(2, outputs[2].begin - columns.begin, outputs[2].end - columns.begin);
+    if (where.stream() != nullptr) return copy(*where.stream(), kept, result);
+    copy(kept, result);
+  }
+
+  BlurOptions options_;
+};
+
 }  // namespace
+
+std::shared_ptr<const Tiling> detail::tiling_of(const AnyView& input, const BlurOptions& options) {
+  check(options);
+  auto tiling = std::make_shared<BlurTiling>(input, options);
+  const StandardFloatMode float_mode;
+  tiling->needs({Range{0, 1}, Range{0, 1}, Range{0, 1}});  // Making a plan checks the rest.
+  return tiling;
+}
 
 void blur(const Placement& where, ViewList images, ViewList results, const BlurOptions& options) {
   check(options);
@@ -82,8 +151,7 @@ void blur(const Placement& where, ViewList images, ViewList results, const BlurO
     const AnyView output =
         as_result_stack("blur", results[index], options.layout, input.type(), input.shape());
     if (output.empty()) continue;
-    const Channels channels =
-        has_alpha(input, options.alpha) ? Channels::together : Channels::apart;
+    const Channels channels = channels_of(input, options);
     if (is_integer_box(input, options)) {
       boxes.add(box_plan(input, options), input, output, channels);
     } else {

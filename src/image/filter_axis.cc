@@ -13,11 +13,12 @@
 #include "core/function_ref.h"
 #include "core/table_cache.h"
 #include "image/filter_shapes.h"
+#include "image/tiling.h"
 
 namespace twinbit::detail {
 namespace {
 
-enum class Kind { resize, gaussian, box };
+enum class Kind { resize, gaussian, box, windowed };
 
 constexpr double kUnit = 1 << kWeightBits;
 constexpr float kLeastFloatWeight = 0x1p-32f;
@@ -27,12 +28,14 @@ int32_t round_half_away(double value) {
   return static_cast<int32_t>(value < 0 ? value - 0.5 : value + 0.5);
 }
 
+int64_t new_id() {
+  static std::atomic<int64_t> next_id{0};
+  return next_id++;
+}
+
 class AxisBuilder {
  public:
-  explicit AxisBuilder(Type type) : type_(type) {
-    static std::atomic<int64_t> next_id{0};
-    axis_.id = next_id++;
-  }
+  explicit AxisBuilder(Type type) : type_(type) { axis_.id = new_id(); }
 
   /// The next output is the sum of `weights[i] / divisor * input[first + i]`.
   void add(int64_t first, std::span<const double> weights, double divisor) {
@@ -111,8 +114,10 @@ double sum_of(std::span<const double> values) {
 // A running sum, as in Pillow: the closed form picks other samples now and then.
 void add_nearest(AxisBuilder& builder, int64_t from, int64_t to, const Range& kept) {
   const double step = static_cast<double>(from) / static_cast<double>(to);
-  double position = step / 2;
-  for (int64_t output = 0; output < kept.end; ++output, position += step) {
+  // With a whole step the sum is exact, and the outputs before those kept can be skipped.
+  const int64_t first = from % to == 0 ? kept.begin : 0;
+  double position = (static_cast<double>(first) + 0.5) * step;
+  for (int64_t output = first; output < kept.end; ++output, position += step) {
     if (output >= kept.begin) builder.add_copy(std::min(static_cast<int64_t>(position), from - 1));
   }
 }
@@ -138,7 +143,8 @@ void add_filtered(AxisBuilder& builder, FilterShape shape, int64_t from, int64_t
 }
 
 // `window` has an odd length, and is centred on each sample in turn.
-FilterAxis sliding_axis(Type type, int64_t size, std::span<const double> window, Border border) {
+FilterAxis sliding_axis(Type type, int64_t size, std::span<const double> window, Border border,
+                        const Range& kept) {
   const int64_t radius = std::ssize(window) / 2;
   // Each sample within the radius of an end has weights of its own.
   if (std::min(size, 2 * radius + 1) * std::min(size, 2 * radius + 1) > kMaxWeights) {
@@ -149,8 +155,8 @@ FilterAxis sliding_axis(Type type, int64_t size, std::span<const double> window,
   const double whole = sum_of(window);
   AxisBuilder builder(type);
   std::vector<double> weights;
-  for (int64_t output = 0; output < size; ++output) {
-    if (output > radius && output + radius < size) {
+  for (int64_t output = kept.begin; output < kept.end; ++output) {
+    if (output > std::max(radius, kept.begin) && output + radius < size) {
       builder.repeat();
       continue;
     }
@@ -164,7 +170,7 @@ FilterAxis sliding_axis(Type type, int64_t size, std::span<const double> window,
     }
     builder.add(output - radius + before, weights, border == Border::valid ? inside : whole);
   }
-  return std::move(builder).finish(radius == 0, radius == 0);
+  return std::move(builder).finish(radius == 0, radius == 0 && kept.size() == size);
 }
 
 template <class... Values>
@@ -194,23 +200,46 @@ SharedAxis identity_axis(Type type, int64_t size) {
 }
 
 SharedAxis gaussian_axis(Type type, int64_t size, double sigma, Border border) {
+  return gaussian_axis(type, size, sigma, border, {0, size});
+}
+
+SharedAxis gaussian_axis(Type type, int64_t size, double sigma, Border border, const Range& kept) {
   const auto radius = static_cast<int64_t>(std::floor(4 * sigma + 0.5));
-  if (radius == 0) return identity_axis(type, size);
+  if (radius == 0) return resize_axis(type, Filter::nearest, size, size, kept);
   const auto build = [&] {
     std::vector<double> window;
     for (int64_t tap = -radius; tap <= radius; ++tap) {
       window.push_back(bell(static_cast<double>(tap) / sigma));
     }
-    return sliding_axis(type, size, window, border);
+    return sliding_axis(type, size, window, border, kept);
   };
-  return cached(build, Kind::gaussian, type, size, std::bit_cast<int64_t>(sigma), border);
+  return cached(build, Kind::gaussian, type, size, std::bit_cast<int64_t>(sigma), border,
+                kept.begin, kept.end);
 }
 
 SharedAxis box_axis(Type type, int64_t size, int radius, Border border) {
+  return box_axis(type, size, radius, border, {0, size});
+}
+
+SharedAxis box_axis(Type type, int64_t size, int radius, Border border, const Range& kept) {
   const auto build = [&] {
-    return sliding_axis(type, size, std::vector<double>(2 * radius + 1, 1.0), border);
+    return sliding_axis(type, size, std::vector<double>(2 * radius + 1, 1.0), border, kept);
   };
-  return cached(build, Kind::box, type, size, radius, border);
+  return cached(build, Kind::box, type, size, radius, border, kept.begin, kept.end);
+}
+
+SharedAxis from_its_window(const SharedAxis& axis) {
+  const auto build = [&] {
+    FilterAxis moved = *axis;
+    moved.id = new_id();
+    moved.is_identity = moved.only_picks;
+    for (int output = 0; output < moved.size(); ++output) {
+      moved.taps[output].first -= axis->taps[0].first;
+      moved.is_identity = moved.is_identity && moved.taps[output].first == output;
+    }
+    return moved;
+  };
+  return cached(build, Kind::windowed, axis->id);
 }
 
 }  // namespace twinbit::detail

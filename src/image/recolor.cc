@@ -2,6 +2,7 @@
 #include "image/batch.h"
 #include "image/paths.h"
 #include "image/plans.h"
+#include "image/tiling.h"
 
 namespace twinbit {
 
@@ -42,10 +43,14 @@ struct Recoloring {
     batch.run(operation, where, kRecolorPaths);
   }
 
-  AnyArray of(const AnyView& image, const Placement& where) const {
+  Shape result_shape(const AnyView& image) const {
     const AnyView input = as_stack(operation, image, layout);
     const Shape like = input.shape()[3] == 1 ? image.shape() : Shape{1, 1};
-    AnyArray result(image.type(), layout_shape(result_stack(input), layout, like), image.device());
+    return layout_shape(result_stack(input), layout, like);
+  }
+
+  AnyArray of(const AnyView& image, const Placement& where) const {
+    AnyArray result(image.type(), result_shape(image), image.device());
     into(where, image, result);
     return result;
   }
@@ -60,7 +65,33 @@ Recoloring recoloring(const ConvertOptions& options) {
           false};
 }
 
+class GrayTiling : public Tiling {
+ public:
+  GrayTiling(const AnyView& input, const Recoloring& work)
+      : Tiling(work.operation, input, work.layout),
+        luma_(work.luma),
+        result_shape_(work.result_shape(input)) {}
+
+  Shape result_shape() const override { return result_shape_; }
+  Spans needs(const Spans& outputs) const override { return outputs; }
+
+  void compute(const Placement& where, const AnyView& window, const Spans& /*outputs*/,
+               const AnyView& result) const override {
+    Batch<RecolorPlan> batch(1);
+    batch.add({window.shape(), luma_}, window, result);
+    batch.run(operation, where, kRecolorPaths);
+  }
+
+ private:
+  Luma luma_;
+  Shape result_shape_;
+};
+
 }  // namespace
+
+std::shared_ptr<const Tiling> detail::tiling_of(const AnyView& input, const GrayOptions& options) {
+  return std::make_shared<GrayTiling>(input, recoloring(options));
+}
 
 AnyArray gray(const AnyView& image, const GrayOptions& options, const Placement& where) {
   return recoloring(options).of(image, where);

@@ -1,6 +1,7 @@
 #include "image/batch.h"
 #include "image/paths.h"
 #include "image/plans.h"
+#include "image/tiling.h"
 
 namespace twinbit {
 
@@ -29,17 +30,17 @@ ResizeOptions with_size_of(const AnyView& result, ResizeOptions options) {
 }
 
 FilterPlan resize_plan(const AnyView& input, const Size& from, const ResizeGeometry& geometry,
-                       const ResizeOptions& options) {
-  const auto axis = [&](int64_t Size::* side) {
+                       const ResizeOptions& options, const Spans& outputs) {
+  const auto axis = [&](int64_t Size::* side, const Range& kept) {
     const int64_t start = geometry.crop_start.*side;
     return resize_axis(input.type(), options.filter, from.*side, geometry.resized.*side,
-                       {start, start + geometry.result.*side});
+                       {start + kept.begin, start + kept.end});
   };
   FilterPlan plan;
-  plan.x = axis(&Size::width);
-  plan.y = axis(&Size::height);
-  if (from.depth != 0) plan.z = axis(&Size::depth);
-  plan.planes = input.shape()[0];
+  plan.x = axis(&Size::width, outputs[2]);
+  plan.y = axis(&Size::height, outputs[1]);
+  if (from.depth != 0) plan.z = axis(&Size::depth, outputs[0]);
+  plan.planes = outputs[0].size();
   plan.channels = static_cast<int>(input.shape()[3]);
   plan.premultiplied = has_alpha(input, options.alpha) && options.filter != Filter::nearest &&
                        geometry.resized != from;
@@ -51,27 +52,69 @@ bool goes_vertical_first(const Size& from, const Size& to) {
   return from.depth == 0 && from.height > 100 * from.width && to.height < from.height;
 }
 
+void add_resize(Batch<FilterPlan>& batch, FilterPlan plan, AnyView input, AnyView output,
+                bool is_vertical_first) {
+  if (is_vertical_first) {
+    // Transposed, it is the usual order, so no path needs to know.
+    std::swap(plan.x, plan.y);
+    input = input.permute({0, 2, 1, 3});
+    output = output.permute({0, 2, 1, 3});
+  }
+  const Channels channels = plan.premultiplied ? Channels::together : Channels::apart;
+  batch.add(std::move(plan), input, output, channels);
+}
+
+class ResizeTiling : public Tiling {
+ public:
+  ResizeTiling(const AnyView& input, const ResizeOptions& options)
+      : Tiling("resize", input, options.layout),
+        options_(options),
+        from_(size_of_stack(stack.shape(), layout)),
+        geometry_(resize_geometry(from_, options)) {}
+
+  Shape result_shape() const override {
+    return layout_shape(result_stack(stack.shape(), geometry_.result), layout, input_shape);
+  }
+
+  Spans needs(const Spans& outputs) const override {
+    return needs_of(resize_plan(stack, from_, geometry_, options_, outputs), outputs[0]);
+  }
+
+  void compute(const Placement& where, const AnyView& window, const Spans& outputs,
+               const AnyView& result) const override {
+    Batch<FilterPlan> batch(1);
+    add_resize(batch, from_its_window(resize_plan(stack, from_, geometry_, options_, outputs)),
+               window, result, goes_vertical_first(from_, geometry_.resized));
+    batch.run(operation, where, kFilterPaths);
+  }
+
+ private:
+  ResizeOptions options_;
+  Size from_;
+  ResizeGeometry geometry_;
+};
+
 }  // namespace
+
+std::shared_ptr<const Tiling> detail::tiling_of(const AnyView& input,
+                                                const ResizeOptions& options) {
+  return std::make_shared<ResizeTiling>(input, options);
+}
 
 void resize(const Placement& where, ViewList images, ViewList results,
             const ResizeOptions& options) {
   require_pairs("resize", images, results);
   Batch<FilterPlan> batch(images.size());
   for (size_t index = 0; index < images.size(); ++index) {
-    AnyView input = as_stack("resize", images[index], options.layout);
+    const AnyView input = as_stack("resize", images[index], options.layout);
     const Size from = size_of_stack(input.shape(), options.layout);
     const ResizeGeometry geometry = resize_geometry(from, with_size_of(results[index], options));
-    AnyView output = as_result_stack("resize", results[index], options.layout, input.type(),
-                                     result_stack(input.shape(), geometry.result));
-    FilterPlan plan = resize_plan(input, from, geometry, options);
-    if (goes_vertical_first(from, geometry.resized)) {
-      // Transposed, it is the usual order, so no path needs to know.
-      std::swap(plan.x, plan.y);
-      input = input.permute({0, 2, 1, 3});
-      output = output.permute({0, 2, 1, 3});
-    }
-    const Channels channels = plan.premultiplied ? Channels::together : Channels::apart;
-    batch.add(std::move(plan), input, output, channels);
+    const AnyView output = as_result_stack("resize", results[index], options.layout, input.type(),
+                                           result_stack(input.shape(), geometry.result));
+    const Shape& shape = output.shape();
+    const Spans all = {Range{0, shape[0]}, Range{0, shape[1]}, Range{0, shape[2]}};
+    add_resize(batch, resize_plan(input, from, geometry, options, all), input, output,
+               goes_vertical_first(from, geometry.resized));
   }
   batch.run("resize", where, kFilterPaths);
 }
