@@ -61,6 +61,7 @@ LAYERS = {
     "cli": Layer((PUBLIC,)),
     "viewer": Layer((PUBLIC, "cli")),
     "examples": Layer((PUBLIC,)),
+    "python": Layer((PUBLIC,)),
     "bench": Layer((PUBLIC,)),
     "tests/timing": Layer((PUBLIC, "cli")),
     "tests/viewer": Layer((PUBLIC, "viewer")),

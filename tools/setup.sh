@@ -153,11 +153,13 @@ install_python_packages() {
   fi
 }
 
-# Runs the C++ tests of a build folder, and then the Python tests against its command.
+# Runs the C++ tests of a build folder, and then the Python tests against its command and package.
 run_tests() (
   cd "$root" || return
   # Set to nothing, it turns the Vulkan validation layer off.
   export TWINBIT_VULKAN_VALIDATE=${TWINBIT_VULKAN_VALIDATE-1}
   ctest --test-dir "$1" --output-on-failure --no-tests=error --progress --parallel "$(nproc)"
-  TWINBIT=$1/twinbit "$venv/bin/python" -m pytest --quiet
+  local left_out=()
+  build_dir=$1 is_cached TWINBIT_PYTHON ON || left_out=(--ignore tests/python)
+  TWINBIT=$1/twinbit "$venv/bin/python" -m pytest --quiet "${left_out[@]}"
 )

@@ -1,0 +1,72 @@
+"""Images, matrices, oceans and crowds, with the same bits on every processor.
+
+NumPy arrays, Pillow images, and PyTorch or CuPy tensors go in, and the same kind comes out.
+Every operation takes these:
+
+device
+    "auto", "cpu", "cuda[:N]", "vulkan[:N]", "reference", several joined by "+", or a Placement.
+    None is the variable TWINBIT_DEVICE, or else "auto". It changes the speed, never the result.
+out
+    An array of the result's type and shape, which is filled and returned.
+
+Image operations take a list of images too, and a layout: "hwc", "chw", "nhwc", "nchw", or "dhw"
+for a volume. Without one, a PyTorch image has its channels first, and any other last.
+
+>>> twinbit.resize(np.zeros((1080, 1920, 3), np.uint8), (640, 360), filter="bicubic").shape
+(360, 640, 3)
+"""
+
+from twinbit import _native
+from twinbit._devices import DeviceStatus, Verdict, devices, verify
+from twinbit._errors import DeviceError, FormatError
+from twinbit._files import ImageFile, read, read_image, write_image
+from twinbit._native import (
+    ScanHeader,
+    add,
+    blur,
+    built_backends,
+    convert,
+    gray,
+    hash,
+    matmul,
+    normalize,
+    prepare_devices,
+    resize,
+    simd_targets,
+)
+from twinbit._placement import Choice, Estimate, Placement
+
+__version__ = _native.version()
+
+IMAGENET_MEAN = (0.485, 0.456, 0.406)
+IMAGENET_STD = (0.229, 0.224, 0.225)
+
+__all__ = [
+    "IMAGENET_MEAN",
+    "IMAGENET_STD",
+    "Choice",
+    "DeviceError",
+    "DeviceStatus",
+    "Estimate",
+    "FormatError",
+    "ImageFile",
+    "Placement",
+    "ScanHeader",
+    "Verdict",
+    "add",
+    "blur",
+    "built_backends",
+    "convert",
+    "devices",
+    "gray",
+    "hash",
+    "matmul",
+    "normalize",
+    "prepare_devices",
+    "read",
+    "read_image",
+    "resize",
+    "simd_targets",
+    "verify",
+    "write_image",
+]

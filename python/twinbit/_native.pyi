@@ -1,0 +1,138 @@
+# Written by tools/make_stubs.py. To renew it, build the target twinbit_python_stubs.
+"""The compiled part of twinbit. Import its names from twinbit itself."""
+
+import typing
+from twinbit._types import Alpha, Border, Device, Filter, Images, Layout, Mode, Numbers, Rounding, Sides, Weights
+from collections.abc import Sequence
+import os
+from typing import Any
+
+
+def version() -> str: ...
+
+def list_devices() -> list[tuple[str, str, str]]: ...
+
+def verify_devices(names: Sequence[str], operation: str, seed: int, random_cases: int, pinned: bool) -> list[tuple[str, str, int, list[str]]]: ...
+
+def built_backends() -> list[str]:
+    """
+    The names of the back ends in this build, as in ['reference', 'cpu', 'vulkan'].
+    """
+
+def simd_targets() -> list[str]:
+    """
+    What may follow 'cpu:' in a device's name on this processor, widest first.
+    """
+
+def prepare_devices() -> None:
+    """
+    Opens the GPUs and measures all devices for 'auto' now, which can take a second.
+
+    Otherwise that pause comes in the first call that could gain by a GPU.
+    """
+
+class ScanHeader:
+    """
+    What a NIfTI file says beside its voxels: where they lie, and their scale.
+    """
+
+    def __init__(self) -> None:
+        """Voxels of 1 mm along the world's axes, the first at the origin."""
+
+    @property
+    def spacing_mm(self) -> list[float]:
+        """The size of a voxel along x, y and z."""
+
+    def after_resize(self, old_shape: Sequence[int], new_shape: Sequence[int]) -> ScanHeader:
+        """
+        The header of the same scan after a resize, so that it lies in the same place.
+        """
+
+def read_file(path: str | os.PathLike[str], apply_orientation: bool) -> Any: ...
+
+def write_file(path: str | os.PathLike[str], pixels: object | None, layout: object | None, format: str | None, quality: object, icc_profile: bytes, scan: ScanHeader | None) -> None: ...
+
+def gray(image: Images, *, weights: Weights = 'bt601', layout: Layout | None = None, out: Any = None, device: Device = None) -> Images:
+    """
+    RGB to gray, and RGBA to gray and alpha. Gray input is copied.
+
+    The weights 'bt601' give Pillow's "L", and 'bt709' are those of HD video.
+
+    >>> twinbit.gray(np.array([[[255, 0, 0], [0, 255, 0]]], np.uint8))
+    array([[ 76, 150]], dtype=uint8)
+    """
+
+def blur(image: Images, radius: int | Sides | None = None, *, sigma: Numbers | None = None, border: Border = 'valid', rounding: Rounding = 'nearest', alpha: Alpha = 'straight', layout: Layout | None = None, out: Any = None, device: Device = None) -> Images:
+    """
+    A box blur of 2 * radius + 1 samples, or a Gaussian of sigma.
+
+    Either is one number, or (x, y), or (x, y, z) for a volume, whose layout is 'dhw'.
+    At the border 'valid' averages what is inside, 'zero' pads, and 'replicate' repeats.
+    The last of 2 or 4 channels is opacity, which weights the colours, unless alpha is 'none'.
+
+    >>> twinbit.blur(np.array([[0, 0, 90, 0, 0]], np.uint8), radius=1)
+    array([[ 0, 30, 30, 30,  0]], dtype=uint8)
+    """
+
+def resize(image: Images, size: Sides | None = None, filter: Filter = 'bicubic', *, width: int | None = None, height: int | None = None, depth: int | None = None, scale: float | None = None, fit: Sides | None = None, short_side: int | None = None, crop: Sides | None = None, alpha: Alpha = 'straight', layout: Layout | None = None, out: Any = None, device: Device = None) -> Images:
+    """
+    Resamples with antialiasing. uint8 results equal Pillow's byte for byte.
+
+    Give one of: size, as (width, height) or (width, height, depth); one side, which keeps the
+    proportions; scale; fit, a size to shrink into; or short_side, as in torchvision.
+    crop keeps only that (width, height) from the centre of the result.
+
+    >>> twinbit.resize(np.zeros((1080, 1920, 3), np.uint8), (640, 360)).shape
+    (360, 640, 3)
+    >>> twinbit.resize(np.zeros((375, 500), np.uint8), short_side=256, crop=(224, 224)).shape
+    (224, 224)
+    """
+
+def convert(image: Images, mode: Mode = 'rgb', *, layout: Layout | None = None, out: Any = None, device: Device = None) -> Images:
+    """
+    To 3 channels ('rgb') or 1 ('gray'), as Pillow's convert. Alpha is dropped.
+
+    >>> twinbit.convert(np.array([[7]], np.uint8), "rgb")
+    array([[[7, 7, 7]]], dtype=uint8)
+    """
+
+def normalize(image: Any, mean: Numbers = 0.0, std: Numbers = 1.0, *, layout: Layout | None = None, out: Any = None, device: Device = None) -> Any:
+    """
+    (sample / full scale - mean) / std in float32, with the channels first.
+
+    It equals torchvision's ToTensor and Normalize. Full scale is 255 for uint8, 65535 for
+    uint16, and otherwise 1. A Pillow image gives a NumPy array.
+
+    >>> photo = np.zeros((224, 224, 3), np.uint8)
+    >>> twinbit.normalize(photo, twinbit.IMAGENET_MEAN, twinbit.IMAGENET_STD).shape
+    (3, 224, 224)
+    """
+
+def add(a: Any, b: Any, *, out: Any = None, device: Device = None) -> Any:
+    """
+    The sum of two int32, float32 or float64 arrays of one type, with broadcasting.
+
+    >>> twinbit.add(np.array([[1, 2], [3, 4]], np.int32), [10, 20])
+    array([[11, 22],
+           [13, 24]], dtype=int32)
+    """
+
+def matmul(a: Any, b: Any, *, out: Any = None, device: Device = None) -> Any:
+    """
+    The matrix product, with NumPy's rules for vectors and batches.
+
+    Both are int8, which gives int32, or int32, which wraps, or float32 or float64. A float entry
+    is summed by fma in order of k, so it depends on its own row and column alone.
+
+    >>> twinbit.matmul([[1.0, 2.0], [3.0, 4.0]], [1.0, 1.0])
+    array([3., 7.])
+    """
+
+def hash(array: object | None) -> int:
+    """
+    XXH3 (64 bits) of the elements in row-major order, whatever the strides and device.
+
+    >>> a = np.arange(6, dtype=np.int32).reshape(2, 3)
+    >>> twinbit.hash(a) == twinbit.hash(np.asfortranarray(a))
+    True
+    """
