@@ -3,13 +3,22 @@ project(Twinbit VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Data-parallel work with the same bits on every processor")
 
 include(CMakeDependentOption)
+include(cmake/TwinbitLibraries.cmake)
+set(io_libraries
+  draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG
+  TIFF::TIFF ZLIB::ZLIB TwinbitSystem::webpdemux TwinbitSystem::webpmux TwinbitSystem::webp
+  TwinbitSystem::exif TwinbitSystem::lcms2 TwinbitSystem::nifti2)
+twinbit_default_for(TWINBIT_IO io_default ${io_libraries} tomlplusplus::tomlplusplus)
+twinbit_default_for(TWINBIT_RENDER render_default glm::glm meshoptimizer::meshoptimizer)
+
 option(TWINBIT_CUDA "Build the CUDA back end" OFF)
 option(TWINBIT_VULKAN "Build the Vulkan back end" ON)
-cmake_dependent_option(TWINBIT_RENDER "Build the renderer" ON TWINBIT_VULKAN OFF)
-option(TWINBIT_IO "Build the file formats" ON)
+cmake_dependent_option(TWINBIT_RENDER "Build the renderer" ${render_default} TWINBIT_VULKAN OFF)
+option(TWINBIT_IO "Build the file formats" ${io_default})
 option(TWINBIT_CLI "Build the twinbit command (needs TWINBIT_IO)" ${PROJECT_IS_TOP_LEVEL})
 option(TWINBIT_VIEWER "Build the window of `twinbit view` (needs GLFW and Dear ImGui)" OFF)
 option(TWINBIT_PYTHON "Build the Python package (needs TWINBIT_IO, nanobind and NumPy)" OFF)
+option(TWINBIT_INSTALL "Have rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(TWINBIT_TESTS "Build the tests and the examples" OFF)
 option(TWINBIT_BENCH "Build the bridge that bench/ loads" OFF)
 option(TWINBIT_WERROR "Treat warnings as errors" OFF)
@@ -17,6 +26,13 @@ option(TWINBIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSaniti
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+if(TWINBIT_INSTALL)
+  include(GNUInstallDirs)
+elseif(NOT (PROJECT_IS_TOP_LEVEL OR TWINBIT_CLI OR TWINBIT_TESTS OR TWINBIT_BENCH))
+  # The parent project builds only what it links.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(TWINBIT_CUDA)
@@ -70,4 +86,7 @@ if(TWINBIT_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(examples)
+endif()
+if(TWINBIT_INSTALL)
+  include(cmake/TwinbitInstall.cmake)
 endif()

@@ -22,6 +22,7 @@ add_executable(twinbit
   crowd/model_command.cc crowd/posed_mesh.cc crowd/posing.cc crowd/times.cc
   files/conversion.cc files/folder.cc files/folder_plan.cc files/image_command.cc
   files/in_order.cc files/in_ranges.cc files/scratch_file.cc files/working_type.cc files/workpiece.cc
+  manual/bash.cc manual/commands.cc manual/fish.cc manual/man_page.cc manual/outline.cc manual/zsh.cc
   ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/sea_picture.cc
   print/chart.cc print/log_chart.cc print/table.cc
   render/frame_output.cc render/video.cc

@@ -58,7 +58,8 @@ Options DeviceChoice::options_for_one() {
 }
 
 Options DeviceChoice::options_for_several() {
-  return options("NAME[,NAME...]", "Only these devices, as `twinbit devices` names them");
+  return options("cpu|cuda[:N]|vulkan[:N]|reference[,...]",
+                 "Only these devices, as `twinbit devices` names them");
 }
 
 Options DeviceChoice::options(const std::string& value, const std::string& help) {

@@ -1,21 +1,22 @@
 #include <cstdio>
-#include <memory>
-#include <vector>
 
 #include "command_line.h"
 #include "commands/commands.h"
+#include "manual/commands.h"
 
 namespace twinbit::cli {
 namespace {
 
 ExitStatus run(int argc, const char* const* argv) {
-  std::vector<std::unique_ptr<Command>> commands;
+  CommandList commands;
   for (const auto make :
        {gray_command, blur_command, resize_command, add_command, matmul_command, ocean_command,
         crowd_command, render_command, view_command, devices_command, doctor_command,
         verify_command, bench_command, tour_command}) {
     commands.push_back(make());
   }
+  commands.push_back(completion_command(commands));
+  commands.push_back(manual_command(commands));
   Command* const command = parse_command_line(commands, argc, argv);
   const ExitStatus status = command != nullptr ? command->run() : ExitStatus::done;
   if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");

@@ -1,26 +1,8 @@
 # How every target of the project is compiled.
 
-# Gives `target` the language level and the float rules that the bits depend on.
-function(twinbit_set_rules target)
-  set_target_properties(${target} PROPERTIES
-    CXX_STANDARD 20 CXX_EXTENSIONS OFF CUDA_STANDARD 20 CUDA_EXTENSIONS OFF
-    CUDA_RUNTIME_LIBRARY Static POSITION_INDEPENDENT_CODE ON)
+include(${CMAKE_CURRENT_LIST_DIR}/TwinbitRules.cmake)
 
-  # These come after whatever flags the user has set. GCC 12's vectoriser fuses multiplies and adds
-  # even when contraction is off.
-  set(cxx -fno-fast-math -ffp-contract=off -fno-tree-vectorize)
-  set(cuda -fmad=false -ftz=false -prec-div=true -prec-sqrt=true --expt-relaxed-constexpr
-      -Xcompiler=-fno-fast-math,-ffp-contract=off,-fno-tree-vectorize)
-  if(TWINBIT_SANITIZE)
-    set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-    list(APPEND cxx ${sanitize} -fno-omit-frame-pointer)
-    target_link_options(${target} PUBLIC ${sanitize})
-  endif()
-  target_compile_options(${target} PRIVATE
-    "$<$<COMPILE_LANGUAGE:CXX>:${cxx}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda}>")
-endfunction()
-
-# The same, and the project's warnings, for a target of its own.
+# Gives a target of the project's own the rules, and its warnings.
 function(twinbit_configure target)
   twinbit_set_rules(${target})
   target_link_libraries(${target} PRIVATE fmt::fmt)
@@ -46,22 +28,10 @@ endfunction()
 function(twinbit_add_library name)
   add_library(twinbit_${name} STATIC ${ARGN})
   add_library(Twinbit::${name} ALIAS twinbit_${name})
-  target_include_directories(twinbit_${name} PUBLIC ${Twinbit_SOURCE_DIR}/include)
+  target_include_directories(twinbit_${name} PUBLIC $<BUILD_INTERFACE:${Twinbit_SOURCE_DIR}/include>)
   target_compile_features(twinbit_${name} PUBLIC cxx_std_20)
   twinbit_configure(twinbit_${name})
   twinbit_use_internals(twinbit_${name})
-endfunction()
-
-# Sets `result` to the flags of a source that uses Highway. All must agree on its set of targets.
-function(twinbit_simd_flags result)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    # SSSE3 is the baseline, so that there is no one-lane target; AVX2 and AVX-512 are chosen at
-    # run time.
-    set(${result} -mssse3 "-DHWY_DISABLED_TARGETS=(~(HWY_SSSE3|HWY_AVX2|HWY_AVX3))" PARENT_SCOPE)
-  else()
-    # The paths keep vectors in arrays and structs, which SVE's sizeless types do not allow.
-    set(${result} -DHWY_COMPILE_ONLY_STATIC PARENT_SCOPE)
-  endif()
 endfunction()
 
 function(twinbit_add_simd_sources target)

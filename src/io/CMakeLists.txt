@@ -15,24 +15,13 @@ twinbit_add_library(io
   mesh/write_mesh.cc
   text/scanning.cc text/text_file.cc)
 
-find_package(draco REQUIRED CONFIG)
-find_package(JPEG REQUIRED)
-find_package(meshoptimizer REQUIRED CONFIG)
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
-# 4.5 is the first with an error handler for each file, which threads need.
-find_package(TIFF 4.5 REQUIRED)
-find_package(ZLIB REQUIRED)
-target_link_libraries(twinbit_io
-  PUBLIC Twinbit::core
-  PRIVATE draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-    PNG::PNG TIFF::TIFF ZLIB::ZLIB)
+twinbit_find_libraries(missing ${io_libraries})
+if(missing)
+  list(JOIN missing " " missing)
+  message(FATAL_ERROR "The file formats need: ${missing}. Install those, or set TWINBIT_IO to OFF")
+endif()
+target_link_libraries(twinbit_io PUBLIC Twinbit::core PRIVATE ${io_libraries})
 
-# Debian has no working CMake package for these.
-foreach(library webpdemux webpmux webp exif lcms2 nifti2)
-  find_library(TWINBIT_${library}_LIBRARY ${library} REQUIRED)
-  target_link_libraries(twinbit_io PRIVATE ${TWINBIT_${library}_LIBRARY})
-endforeach()
 foreach(header webp/mux.h libexif/exif-data.h lcms2.h nifti2_io.h)
   string(MAKE_C_IDENTIFIER "TWINBIT_${header}_DIR" folder)
   find_path(${folder} ${header} PATH_SUFFIXES nifti REQUIRED)

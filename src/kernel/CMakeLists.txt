@@ -25,6 +25,19 @@ find_package(hwy REQUIRED CONFIG)
 add_library(twinbit_printed_code INTERFACE)
 target_link_libraries(twinbit_printed_code INTERFACE Twinbit::formula hwy::hwy)
 
+# twinbit_add_kernel knows these by the names that they have once installed.
+add_executable(Twinbit::list_formulas ALIAS twinbit_list_formulas)
+add_library(Twinbit::print_main ALIAS twinbit_print_main)
+add_library(Twinbit::printed_code ALIAS twinbit_printed_code)
+set(tools "")
+if(TWINBIT_VULKAN)
+  list(APPEND tools VULKAN)
+endif()
+if(TWINBIT_CUDA)
+  list(APPEND tools NVCC ${CMAKE_CUDA_COMPILER} CARDS ${CMAKE_CUDA_ARCHITECTURES})
+endif()
+twinbit_set_kernel_tools(${tools})
+
 twinbit_add_library(kernel
   run/compare.cc run/kernel_plan.cc run/launch.cc run/packing.cc run/races.cc run/reference.cc
   run/sum.cc)
