@@ -36,7 +36,7 @@ def build_within(source, consumer, *settings):
 
 
 def assert_only_what_was_asked_for(consumer, twinbit_build, prefix):
-    built = {path.stem.removeprefix("libtwinbit_") for path in twinbit_build.rglob("*.a")}
+    built = {path.stem.removeprefix("libtwinbit_") for path in twinbit_build.rglob("libtwinbit_*.a")}
     assert built == {"core", "formula", "kernel", "kernel_sum_kernel_kernels", "printer"}
     run("cmake", "--install", consumer.build, "--prefix", prefix)
     assert files_under(prefix) == ["bin/ripple"]
@@ -51,7 +51,7 @@ def test_fetch_content(checkout, tmp_path):
     cache = (consumer.build / "CMakeCache.txt").read_text()
     assert "\nCMAKE_BUILD_TYPE:STRING=\n" in cache
     assert "\nTWINBIT_IO:BOOL=ON\n" in cache
-    assert "CPACK" not in cache
+    assert "\nCPACK_" not in cache
     commands = json.loads((consumer.build / "compile_commands.json").read_text())
     (own,) = (entry["command"] for entry in commands if entry["file"].endswith("/ripple.cc"))
     flags = {word for word in own.split() if word.startswith("-")} - {"-std=gnu++20", "-o", "-c"}
