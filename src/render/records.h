@@ -23,6 +23,8 @@ const float kRippleWaves = 20.0f;  // Their texture is this many of its own wave
 const int kSamples = 4;
 const int kGroupThreads = 128;
 const int kGroupWidth = 16;  // In a pass over pixels.
+// A cascade is this many times as deep as it is wide, so 16 bits resolve half a texel.
+const float kCascadeDepth = 16.0f;
 const float kNearPlane = 0.125f;
 
 // A sea level turns into the next coarser one between these shares of its reach. The eye's height
@@ -118,6 +120,7 @@ struct FrameRecord {
   int sea_side;
   int sea_levels;
   int trail_count;
+  vec3 world_origin;
   int shadow_texels;  // Of a cascade.
   float breaking;     // A crest breaks when it is so many standard deviations high and pinched.
 };
@@ -143,7 +146,7 @@ struct ShapeRecord {
 
 // One level of detail of one shape, for the items that have that shape.
 struct DrawRecord {
-  uint first_index;
+  uvec2 first_index;  // For the camera, and for shadows.
   uint index_count;
   uint detail;
   uint first_item;
@@ -169,7 +172,7 @@ struct BatchRecord {
   uint64_t choices;  // Of their colours: a count, a seed, and so many colours.
   uint64_t marks;    // A bit for each view, level of detail and item.
   uint64_t starts;   // For each word of those, how many of its view's bits come before it.
-  uint64_t lists;
+  uint64_t lists;    // Of characters' numbers, or of parts as they are placed from the eye.
   uint64_t commands;
   uint count;
   uint words;  // For one view and level.

@@ -37,7 +37,7 @@ Targets::Targets(const DrawPipelines& pipelines, ivec2 size)
   first_ = GpuImage(card, kSampleFormat, size, kSamples);
   second_ = GpuImage(card, kSampleFormat, size, kSamples);
   depth_ = GpuImage(card, kDepthFormat, size, kSamples);
-  shadows_ = GpuImage(card, kDepthFormat, ivec2(2 * shadow_texels_), 1);
+  shadows_ = GpuImage(card, kShadowFormat, ivec2(2 * shadow_texels_), 1);
   sample_target_ = framebuffer_of(card, pipelines.sample_pass, size,
                                   {first_.view(), second_.view(), depth_.view()});
   shadow_target_ =

@@ -10,8 +10,6 @@ namespace {
 // Every texture that is laid over the sea repeats within this many metres.
 constexpr double kWrap = 65536;
 constexpr double kLeastShadowReach = 1400;
-// Along the sun's rays, to each side of a cascade's middle.
-constexpr double kShadowDepth = 20'000;
 // In pixels, and in a shadow's texels.
 constexpr float kTolerance = 0.6f;
 constexpr float kShadowTolerance = 1.f;
@@ -34,7 +32,7 @@ Viewpoint cascade_about(dvec3 middle, double radius, dvec3 eye, const FrameRecor
     const double snapped = std::round(glm::dot(axis, eye + middle) / texel) * texel;
     return vec4(axis / radius, (glm::dot(axis, eye) - snapped) / radius);
   };
-  const dvec3 deep = to_sun / (2 * (kShadowDepth + radius));
+  const dvec3 deep = to_sun / (2 * kCascadeDepth * radius);
   Viewpoint view{.pixel = float(texel), .half_width = float(radius), .tolerance = kShadowTolerance};
   set_matrix(view, {row_along(right), row_along(glm::cross(right, to_sun)),
                     vec4(deep, 0.5 - glm::dot(deep, middle)), vec4(0, 0, 0, 1)});

@@ -58,6 +58,8 @@ struct Offer {
     if (drawing_family() == families.size()) return "a graphics queue with timestamps";
     if (features.multiDrawIndirect == VK_FALSE) return "multiDrawIndirect";
     if (features.drawIndirectFirstInstance == VK_FALSE) return "drawIndirectFirstInstance";
+    if (features.fullDrawIndexUint32 == VK_FALSE) return "fullDrawIndexUint32";
+    if (features.depthClamp == VK_FALSE) return "depthClamp";
     if (options.presents && !has(VK_KHR_SWAPCHAIN_EXTENSION_NAME)) return "swapchains";
     return Features(vk, physical).first_missing();
   }
@@ -106,6 +108,8 @@ Graphics::Parts::Parts(const GraphicsOptions& options) {
   wanted.turn_on_needed(offer.features.shaderFloat64 != VK_FALSE);
   wanted.core().multiDrawIndirect = VK_TRUE;
   wanted.core().drawIndirectFirstInstance = VK_TRUE;
+  wanted.core().fullDrawIndexUint32 = VK_TRUE;
+  wanted.core().depthClamp = VK_TRUE;
   wanted.core().samplerAnisotropy = has_anisotropy ? VK_TRUE : VK_FALSE;
   std::vector<const char*> extensions;
   std::ranges::copy_if(vulkan::sharing_extensions(), std::back_inserter(extensions),

@@ -7,6 +7,10 @@ namespace {
 
 constexpr const char* kAction = "making an image";
 
+bool is_depth(VkFormat format) {
+  return format == kDepthFormat || format == kShadowFormat;
+}
+
 VkExtent3D extent_of(const AnyView& level) {
   const int rank = level.rank();
   return {uint(level.shape()[rank - 2]), uint(level.shape()[rank - 3]), 1};
@@ -34,8 +38,8 @@ GpuImage::GpuImage(const Card& card, VkFormat format, ivec2 size, int samples) {
           .mipLevels = 1,
           .arrayLayers = 1,
           .samples = static_cast<VkSampleCountFlagBits>(samples),
-          .usage = format == kDepthFormat ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                          : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT},
+          .usage = is_depth(format) ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                    : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT},
          VK_IMAGE_VIEW_TYPE_2D);
 }
 
@@ -93,7 +97,7 @@ void GpuImage::create(const Card& card, VkImageCreateInfo info, VkImageViewType 
   vk.GetImageMemoryRequirements(card.handle(), image_, &needs);
   memory_ = card.allocate(needs);
   check_vulkan(vk.BindImageMemory(card.handle(), image_, memory_, 0), kAction);
-  whole_ = {info.format == kDepthFormat ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0,
+  whole_ = {is_depth(info.format) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0,
             info.mipLevels, 0, info.arrayLayers};
   view_ = card.create(vk.CreateImageView, vk.DestroyImageView,
                       VkImageViewCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,

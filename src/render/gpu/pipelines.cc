@@ -6,10 +6,11 @@
 namespace twinbit::detail {
 
 extern const Shader kDrawMarkPartsShader, kDrawMarkCharactersShader, kDrawCountShader,
-    kDrawListShader, kDrawPartShader, kDrawPartShadowShader, kDrawCharacterShader,
-    kDrawCharacterShadowShader, kDrawSolidSampleShader, kDrawSeaShader, kDrawSeaSampleShader,
-    kDrawSeaSurfaceShader, kDrawOcclusionShader, kDrawCloudsShader, kDrawSolidsShader,
-    kDrawWaterMirrorShader, kDrawWaterShader, kDrawBloomShader, kDrawDevelopShader;
+    kDrawListPartsShader, kDrawListCharactersShader, kDrawPartShader, kDrawPartShadowShader,
+    kDrawCharacterShader, kDrawCharacterShadowShader, kDrawSolidSampleShader, kDrawSeaShader,
+    kDrawSeaSampleShader, kDrawSeaSurfaceShader, kDrawOcclusionShader, kDrawCloudsShader,
+    kDrawSolidsShader, kDrawWaterMirrorShader, kDrawWaterShader, kDrawBloomShader,
+    kDrawDevelopShader;
 
 namespace render {
 namespace {
@@ -83,17 +84,20 @@ void make_frame_record(DrawPipelines& own) {
   vk.UpdateDescriptorSets(card.handle(), 1, &write, 0, nullptr);
 }
 
-/// Depth is the last attachment. All are cleared, and left for shaders to read.
-Owned<VkRenderPass> make_pass(const Card& card, uint32_t colors, VkSampleCountFlagBits samples) {
+/// Depth is the last attachment, and the only one that is cleared, as an H100's rasteriser writes a
+/// mere 56 GB/s. All are left for shaders to read.
+Owned<VkRenderPass> make_pass(const Card& card, uint32_t colors, VkFormat depth,
+                              VkSampleCountFlagBits samples) {
   std::vector<VkAttachmentDescription> attachments;
   std::vector<VkAttachmentReference> uses;
   for (uint32_t index = 0; index <= colors; ++index) {
     const bool is_depth = index == colors;
-    attachments.push_back({.format = is_depth ? kDepthFormat : kSampleFormat,
-                           .samples = samples,
-                           .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                           .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-                           .finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+    attachments.push_back(
+        {.format = is_depth ? depth : kSampleFormat,
+         .samples = samples,
+         .loadOp = is_depth ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+         .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+         .finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
     uses.push_back({index, is_depth ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
                                     : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL});
   }
@@ -148,6 +152,7 @@ Owned<VkPipeline> rasterising(const DrawPipelines& own, Shader vertex, Shader fr
       .scissorCount = 1};
   const VkPipelineRasterizationStateCreateInfo raster{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .depthClampEnable = is_shadow ? VK_TRUE : VK_FALSE,
       .cullMode = culled,
       .depthBiasEnable = is_shadow ? VK_TRUE : VK_FALSE,
       .depthBiasSlopeFactor = -1,
@@ -195,17 +200,18 @@ Owned<VkPipeline> rasterising(const DrawPipelines& own, Shader vertex, Shader fr
 DrawPipelines::DrawPipelines(const Card& own_card) : card(own_card) {
   make_bindings(*this);
   make_frame_record(*this);
-  shadow_pass = make_pass(card, 0, VK_SAMPLE_COUNT_1_BIT);
-  sample_pass = make_pass(card, 2, static_cast<VkSampleCountFlagBits>(kSamples));
+  shadow_pass = make_pass(card, 0, kShadowFormat, VK_SAMPLE_COUNT_1_BIT);
+  sample_pass = make_pass(card, 2, kDepthFormat, static_cast<VkSampleCountFlagBits>(kSamples));
 
-  parts = {computing(*this, kDrawMarkPartsShader), rasterising(*this, kDrawPartShadowShader),
+  parts = {computing(*this, kDrawMarkPartsShader), computing(*this, kDrawListPartsShader),
+           rasterising(*this, kDrawPartShadowShader),
            rasterising(*this, kDrawPartShader, kDrawSolidSampleShader)};
   characters = {computing(*this, kDrawMarkCharactersShader),
+                computing(*this, kDrawListCharactersShader),
                 rasterising(*this, kDrawCharacterShadowShader),
                 rasterising(*this, kDrawCharacterShader, kDrawSolidSampleShader)};
   sea = rasterising(*this, kDrawSeaShader, kDrawSeaSampleShader, VK_CULL_MODE_NONE);
   count = computing(*this, kDrawCountShader);
-  list = computing(*this, kDrawListShader);
   sea_surface = computing(*this, kDrawSeaSurfaceShader);
   occlusion = computing(*this, kDrawOcclusionShader);
   clouds = computing(*this, kDrawCloudsShader);

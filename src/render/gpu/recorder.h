@@ -33,7 +33,7 @@ class Recorder {
   /// A thread for each pixel.
   void dispatch_over(VkPipeline pipeline, ivec2 size, int layers = 1) const;
 
-  /// It clears everything, and depth to the far end.
+  /// It clears depth to the far end.
   void begin_pass(VkRenderPass pass, VkFramebuffer target, ivec2 size) const;
   void end_pass() const { card_.vk.CmdEndRenderPass(commands_); }
   void set_viewport(ivec2 corner, ivec2 size) const;

@@ -28,12 +28,13 @@ void SeaLayout::arrange(const Sea& sea, double shortest, int side, dvec3 eye) {
   shortest_ = shortest;
   for (const Wave& wave : sea.waves())
     shortest_ = std::min(shortest_, wave.wavelength.value_or(shortest_));
-  const double reach = std::max(kLeastReach, kReachInWaveHeights * sea.summary().significant_height);
+  const double reach =
+      std::max(kLeastReach, kReachInWaveHeights * sea.summary().significant_height);
   const double coarsest = power_of_two_above(reach / reach_of(side));
   // A level that has wholly turned into the next is left out, which changes nothing that is seen.
-  const double finest = power_of_two_above(
-      std::max({kFinestWaves * shortest_ / side / 2, kHeightWeight * std::abs(eye.y) / reach_of(side),
-                coarsest / (1 << (kMostSeaLevels - 1))}));
+  const double finest = power_of_two_above(std::max(
+      {kFinestWaves * shortest_ / side / 2, kHeightWeight * std::abs(eye.y) / reach_of(side),
+       coarsest / (1 << (kMostSeaLevels - 1))}));
 
   levels_.clear();
   for (double spacing = finest; levels_.empty() || spacing <= coarsest; spacing *= 2) {
@@ -85,16 +86,18 @@ void SeaLayout::add_tiles(const FrameRecord& frame, int level, ivec2 first, ivec
     const vec2 place = record.origin + vec2(vertex) * record.spacing;
     return vec3(place.x, 0, place.y);
   };
+  // A vertex slides by up to a cell as its level turns into the next.
+  const auto may_show = [&](ivec2 from, ivec2 to) {
+    const bool meets_horizon = level == frame.sea_levels - 1 &&
+                               (std::min(from.x, from.y) == 0 || std::max(to.x, to.y) == side_ - 2);
+    return meets_horizon ||
+           may_see(frame.views[0], place_of(from - 1) + least_shift_, place_of(to) + most_shift_);
+  };
   for (ivec2 corner = first; corner.y < last.y; corner = {first.x, corner.y + kTileCells}) {
+    if (!may_show(corner, {last.x, std::min(corner.y + kTileCells, last.y)})) continue;
     for (; corner.x < last.x; corner.x += kTileCells) {
       const ivec2 end = glm::min(corner + kTileCells, last);
-      const bool meets_horizon = level == frame.sea_levels - 1 &&
-                                 (std::min(corner.x, corner.y) == 0 ||
-                                  std::max(end.x, end.y) == side_ - 2);
-      // A vertex slides by up to a cell as its level turns into the next.
-      if (meets_horizon ||
-          may_see(frame.views[0], place_of(corner - 1) + least_shift_, place_of(end) + most_shift_))
-        tiles_.push_back({corner, end, level});
+      if (may_show(corner, end)) tiles_.push_back({corner, end, level});
     }
   }
 }

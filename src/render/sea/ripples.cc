@@ -39,10 +39,11 @@ Slopes slopes_of(const Sea& sea) {
     const double wavelength = wave.wavelength.value_or(1);
     const double steepest = wave.amplitude * kTurn / wavelength;
     const double variance = steepest * steepest / 2;
-    const double octave = std::log(wavelength / kShortestRipple) / std::log(kOctaveRatio);
+    const float octave =
+        std::log2(float(wavelength / kShortestRipple)) / std::log2(float(kOctaveRatio));
     slopes.variances[std::clamp(int(std::lround(octave)), 0, kOctaves - 1)] += variance;
     slopes.pinch_variance += variance * wave.steepness * wave.steepness;
-    const double direction = glm::radians(wave.direction);
+    const auto direction = float(glm::radians(wave.direction));
     slopes.drift += variance * dvec2(std::cos(direction), std::sin(direction));
   }
   return slopes;

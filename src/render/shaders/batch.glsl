@@ -12,11 +12,17 @@ mat3x4 matrix_at(uint64_t matrices, uint index) {
 
 vec3 moved(mat3x4 rows, vec4 point) { return point * rows; }
 
-// The world's own matrix only moves. Doing that apart keeps a far scene's last bits.
-vec3 from_world(vec3 point) {
-  const mat3x4 world = matrix_at(frame.bodies, 0);
-  return point + vec3(world[0].w, world[1].w, world[2].w);
+// The part's matrix becomes that from its shape to the eye.
+PartRecord placed_part(uint index) {
+  PartRecord part = Parts(batch.items).at[index];
+  const mat3x4 body = matrix_at(frame.bodies, part.body);
+  const mat3x4 rows = mat4(part.rows[0], part.rows[1], part.rows[2], vec4(0, 0, 0, 1)) * body;
+  part.rows = vec4[](rows[0], rows[1], rows[2]);
+  part.scale *= length(body[0].xyz);
+  return part;
 }
+
+mat3x4 rows_of(PartRecord part) { return mat3x4(part.rows[0], part.rows[1], part.rows[2]); }
 
 uint word_of(uint view, uint detail, uint item) {
   return (view * kDetails + detail) * batch.words + item / 32;

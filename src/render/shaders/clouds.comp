@@ -21,8 +21,10 @@ float billows_at(vec2 place, float height, float blur) {
 
 float density_at(vec2 place, float height, float blur) {
   const float room = min(cloud_top(place, 0.0), 1.25) - 1.1 * square(height) - 0.3 * ramp(0.12, 0.0, height);
-  if (room <= -0.2) return 0.0;
-  return saturate(4.0 * (room + kBillowDepth * (billows_at(place, height, blur) - 0.72)));
+  if (room <= -0.1) return 0.0;
+  const float lumps = kBillowDepth * (billows_at(place, height, blur) - 0.72);
+  const float wisps = textureLod(noise, (place + 900.0 * height) / 1300.0, blur + 1.0).w - 0.5;
+  return saturate(5.0 * (room + min(lumps, 2.0 * (room + 0.1)) + 0.3 * wisps)) * ramp(-0.1, 0.0, room);
 }
 
 vec4 clouds_towards(vec3 direction, float jitter) {

@@ -24,20 +24,32 @@ uint place_of(uint view, uint detail, uint item) {
          bitCount(Words(batch.marks).at[word] & (1u << item % 32) - 1u);
 }
 
+void list(uint place, uint item) {
+#ifdef SKINNED
+  Words(batch.lists).at[place] = item;
+#else
+  // The vertex shader then waits for one load, not for three in a row.
+  Parts(batch.lists).at[place] = placed_part(item);
+#endif
+}
+
+Command command_of(DrawRecord draw, uint view) {
+  const uint first = place_of(view, draw.detail, draw.first_item);
+  const uint end = place_of(view, draw.detail, min(draw.end_item, batch.count));
+  return Command(draw.index_count, end - first, view == 0 ? draw.first_index.x : draw.first_index.y, 0, first);
+}
+
 void main() {
   const uint index = gl_GlobalInvocationID.x;
   const uint view = gl_GlobalInvocationID.y;
   if (index < batch.count) {
     for (uint detail = 0; detail < kDetails; ++detail) {
       if ((Words(batch.marks).at[word_of(view, detail, index)] >> index % 32 & 1u) != 0)
-        Words(batch.lists).at[place_of(view, detail, index)] = index;
+        list(place_of(view, detail, index), index);
     }
   }
   if (index < batch.draw_count) {
-    const DrawRecord draw = Draws(batch.draws).at[index];
-    const uint first = place_of(view, draw.detail, draw.first_item);
-    const uint end = place_of(view, draw.detail, min(draw.end_item, batch.count));
     Commands(batch.commands).at[view * batch.draw_count + index] =
-        Command(draw.index_count, end - first, draw.first_index, 0, first);
+        command_of(Draws(batch.draws).at[index], view);
   }
 }

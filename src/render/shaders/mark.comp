@@ -31,14 +31,11 @@ Item item_at(uint index) {
 #ifdef SKINNED
   const vec3 least = Triples(batch.boxes).at[2 * index];
   const vec3 most = Triples(batch.boxes).at[2 * index + 1];
-  return Item(from_world((least + most) / 2.0), distance(least, most) / 2.0, 1.0, 0);
+  return Item(frame.world_origin + (least + most) / 2.0, distance(least, most) / 2.0, 1.0, 0);
 #else
-  const PartRecord part = Parts(batch.items).at[index];
+  const PartRecord part = placed_part(index);
   const vec4 sphere = Shapes(batch.shapes).at[part.shape].sphere;
-  const mat3x4 body = matrix_at(frame.bodies, part.body);
-  const vec3 middle = moved(mat3x4(part.rows[0], part.rows[1], part.rows[2]), vec4(sphere.xyz, 1));
-  const float scale = part.scale * length(body[0].xyz);
-  return Item(moved(body, vec4(middle, 1)), sphere.w * scale, scale, part.shape);
+  return Item(moved(rows_of(part), vec4(sphere.xyz, 1)), sphere.w * part.scale, part.scale, part.shape);
 #endif
 }
 
@@ -59,7 +56,11 @@ void mark(uint index) {
     }
     atomicOr(marks[(view * kDetails + detail) * kGroupWords + gl_LocalInvocationIndex / 32],
              1u << index % 32);
-    if (view > 0 && inside - item.radius > kWellInside * frame.views[view].half_width) break;
+    // Past the cascade's depth, the sun's width would have blurred its shadow away.
+    const float depth = (frame.views[view].to_clip * vec4(item.middle, 1)).z;
+    if (view > 0 && inside - item.radius > kWellInside * frame.views[view].half_width &&
+        abs(depth - 0.5) < 0.25)
+      break;
   }
 }
 

@@ -3,7 +3,7 @@
 //            first                       second
 //   solid    colour, roughness           normal (24 bits), metal
 //   water    its sideways shift (halves) 1 in the last byte
-//   sky      a depth of 0
+//   sky      a depth of 0, and anything in the words
 
 const float kMostMetal = 0.98;
 

@@ -14,8 +14,7 @@ layout(location = 3) flat out uint finish;
 #endif
 
 #ifdef SKINNED
-mat3x4 matrix_of(uint character) {
-  const Influences own = AllInfluences(batch.influences).at[gl_VertexIndex];
+mat3x4 matrix_of(uint character, Influences own) {
   const vec4 weights = vec4(unpackUnorm2x16(own.weights.x), unpackUnorm2x16(own.weights.y));
   const uint first = character * batch.entries;
   mat3x4 sum = weights.x * matrix_at(batch.items, first + (own.entries.x & 0xffffu));
@@ -42,16 +41,15 @@ vec3 turned_normal(mat3x4 rows, vec3 normal) {
 }
 
 void main() {
-  const uint item = Words(batch.lists).at[gl_InstanceIndex];
   const Vertex vertex = Vertices(batch.vertices).at[gl_VertexIndex];
 #ifdef SKINNED
-  const mat3x4 rows = matrix_of(item);
-  const vec3 position = from_world(moved(rows, vec4(vertex.position, 1)));
+  const uint item = Words(batch.lists).at[gl_InstanceIndex];
+  const mat3x4 rows = matrix_of(item, AllInfluences(batch.influences).at[gl_VertexIndex]);
+  const vec3 position = frame.world_origin + moved(rows, vec4(vertex.position, 1));
 #else
-  const PartRecord part = Parts(batch.items).at[item];
-  const mat3x4 rows = mat3x4(part.rows[0], part.rows[1], part.rows[2]);
-  const mat3x4 body = matrix_at(frame.bodies, part.body);
-  const vec3 position = moved(body, vec4(moved(rows, vec4(vertex.position, 1)), 1));
+  const PartRecord part = Parts(batch.lists).at[gl_InstanceIndex];
+  const mat3x4 rows = rows_of(part);
+  const vec3 position = moved(rows, vec4(vertex.position, 1));
 #endif
   gl_Position = frame.views[batch.view].to_clip * vec4(position, 1);
 
@@ -61,7 +59,6 @@ void main() {
 #ifdef SKINNED
   color.rgb *= tint_of(item, vertex.finish >> 20);
 #else
-  normal = moved(body, vec4(normal, 0));
   color.rgb *= unpackUnorm4x8(part.tint).rgb;
 #endif
   normal *= inversesqrt(dot(normal, normal) + 1e-36);

@@ -9,7 +9,7 @@ float sunlit_share(vec3 position, vec3 normal) {
     const vec3 lifted = position + texel * (2.0 * normal + 1.5 * frame.light.to_sun);
     const vec3 clip = (frame.views[1 + cascade].to_clip * vec4(lifted, 1)).xyz;
     const float out_share = max(abs(clip.x), abs(clip.y));
-    if (out_share > 0.97) continue;
+    if (out_share > 0.97 || abs(clip.z - 0.5) > 0.49) continue;
 
     // The cascades are the quarters of one map.
     const vec2 middle = (clip.xy * 0.5 + 0.5 + vec2(cascade & 1, cascade >> 1)) / 2.0;

@@ -26,7 +26,8 @@ WaterPixel unpacked(uvec2 words) {
 uint wet_samples(ivec2 pixel) {
   uint wet = 0;
   for (int index = 0; index < kSamples; ++index) {
-    if (is_water(texelFetch(second_samples, pixel, index))) wet |= 1u << index;
+    if (depth_at(pixel, index) > 0.0 && is_water(texelFetch(second_samples, pixel, index)))
+      wet |= 1u << index;
   }
   return wet;
 }

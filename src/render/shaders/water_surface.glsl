@@ -70,7 +70,8 @@ WaterSurface water_surface(vec2 rest, float width, vec2 stride) {
   const float breaking = saturate(0.6 * (grids.z - frame.breaking));
   const float amount = max(0.9 * sqrt(breaking), 0.85 * pow(grids.w, 0.6));
   if (amount > 0.01) {
-    const float lace = 0.55 * noise_at(rest, 32.0, footprint, 2) + 0.45 * noise_at(rest, 64.0, footprint, 3);
+    const float lace = 0.45 * noise_at(rest, 32.0, footprint, 2) + 0.3 * noise_at(rest, 64.0, footprint, 3) +
+                       0.4 * noise_at(rest, 8.0, footprint, 2) - 0.07;
     const float softness = 0.12 + 0.3 * saturate(footprint);
     surface.foam = smoothstep(-softness, softness, lace - 0.95 + 0.8 * amount) * saturate(4.0 * amount);
   }

@@ -28,6 +28,7 @@ std::vector<DrawRecord> moved_by(std::vector<DrawRecord> draws, uint indices) {
 Batch::Batch(const Card& card, const ShapeTable& table, const BatchPipelines& pipelines)
     : card_(card),
       pipelines_(pipelines),
+      listed_words_(table.influences.empty() ? sizeof(PartRecord) / 4 : 1),
       vertices_(card.upload(table.vertices)),
       influences_(card.upload(table.influences)),
       indices_(card.upload(table.indices)),
@@ -50,7 +51,7 @@ void Batch::reserve(int64_t items) {
   const Shape words{kViews, kDetails, words_for(items)};
   std::tie(marks_, starts_, lists_) =
       std::tuple(Array<uint32_t>(words, card_.device()), Array<uint32_t>(words, card_.device()),
-                 Array<uint32_t>({kViews, items}, card_.device()));
+                 Array<uint32_t>({kViews, items, listed_words_}, card_.device()));
   record_.marks = address_of(marks_);
   record_.starts = address_of(starts_);
   record_.lists = address_of(lists_);
@@ -79,7 +80,7 @@ void Batch::cull(const Recorder& recorder, Step step) const {
     case Step::count:
       return recorder.dispatch(recorder.pipelines().count, kViews);
     case Step::list:
-      return recorder.dispatch(recorder.pipelines().list,
+      return recorder.dispatch(pipelines_.list,
                                groups_for(std::max(record_.count, record_.draw_count)), kViews);
   }
 }

@@ -29,6 +29,7 @@ class Batch {
 
   const Card& card_;
   const BatchPipelines& pipelines_;
+  int listed_words_;  // For each item of a list.
   AnyArray vertices_, influences_, indices_, shapes_, draws_, choices_;
   Array<uint32_t> marks_, starts_, lists_, commands_;
   int64_t room_ = 0;

@@ -65,14 +65,15 @@ PartDrawing::PartDrawing(const DrawPipelines& pipelines, const Scene& scene, Tex
 
 void PartDrawing::place(const World& world, dvec3 eye, FrameRecord& frame) {
   for (size_t body = 0; body < body_rows_.size() / 3; ++body) {
-    const std::array<double, 12> matrix = body == 0
-                                              ? std::array<double, 12>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}
-                                              : world.ship_matrix(static_cast<int>(body) - 1);
+    const std::array<double, 12> matrix =
+        body == 0 ? std::array<double, 12>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}
+                  : world.ship_matrix(static_cast<int>(body) - 1);
     for (int row = 0; row < 3; ++row) {
       const double* own = &matrix[4 * row];
       body_rows_[3 * body + row] = {own[0], own[1], own[2], own[3] - eye[row]};
     }
   }
+  frame.world_origin = -eye;
   frame.bodies = address_of(bodies_);
 }
 

@@ -15,7 +15,8 @@ uint normal_word(vec3 normal) {
   normal /= std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) + 1e-30f;
   const vec2 point(normal.x, normal.z);
   const vec2 signs(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1);
-  return glm::packSnorm2x16(normal.y >= 0 ? point : (1.f - glm::abs(vec2(point.y, point.x))) * signs);
+  return glm::packSnorm2x16(normal.y >= 0 ? point
+                                          : (1.f - glm::abs(vec2(point.y, point.x))) * signs);
 }
 
 vec4 sphere_about(const std::vector<Vertex>& vertices) {
@@ -73,26 +74,36 @@ void ShapeMesh::add(const Surface& surface, int first_texture, uint finish) {
 }
 
 void ShapeMesh::reverse(size_t first_index) {
-  for (size_t at = first_index; at < indices.size(); at += 3) std::swap(indices[at], indices[at + 1]);
+  for (size_t at = first_index; at < indices.size(); at += 3)
+    std::swap(indices[at], indices[at + 1]);
 }
 
 void ShapeTable::add(const ShapeMesh& mesh, uint first_item, uint end_item) {
   ShapeRecord& shape = shapes.emplace_back(ShapeRecord{sphere_about(mesh.vertices)});
   std::ranges::fill(shape.errors, std::numeric_limits<float>::infinity());
   for (uint detail = 0; const Detail& level : details_of(mesh)) {
-    shape.errors[detail] = level.error;
-    draws.push_back({uint(indices.size()), uint(level.indices.size()), detail++, first_item, end_item});
-    // Each level has vertices of its own, in the order of their use.
-    std::vector<uint> places(mesh.vertices.size(), UINT32_MAX);
-    for (const uint index : level.indices) {
-      if (places[index] == UINT32_MAX) {
-        places[index] = static_cast<uint>(vertices.size());
-        vertices.push_back(mesh.vertices[index]);
-        if (!mesh.influences.empty()) influences.push_back(mesh.influences[index]);
-      }
-      indices.push_back(places[index]);
-    }
+    draws.push_back({{add_indices(mesh, level.indices), add_indices(mesh, level.outline)},
+                     uint(level.indices.size()),
+                     detail,
+                     first_item,
+                     end_item});
+    shape.errors[detail++] = level.error;
   }
+}
+
+// They get vertices of their own, in the order of their use.
+uint ShapeTable::add_indices(const ShapeMesh& mesh, const std::vector<uint>& chosen) {
+  const auto first = static_cast<uint>(indices.size());
+  std::vector<uint> places(mesh.vertices.size(), UINT32_MAX);
+  for (const uint index : chosen) {
+    if (places[index] == UINT32_MAX) {
+      places[index] = static_cast<uint>(vertices.size());
+      vertices.push_back(mesh.vertices[index]);
+      if (!mesh.influences.empty()) influences.push_back(mesh.influences[index]);
+    }
+    indices.push_back(places[index]);
+  }
+  return first;
 }
 
 }  // namespace twinbit::detail::render

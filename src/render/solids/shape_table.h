@@ -33,6 +33,10 @@ struct ShapeTable {
   std::vector<uint> indices;
   std::vector<ShapeRecord> shapes;
   std::vector<DrawRecord> draws;
+
+ private:
+  /// Returns where they begin.
+  uint add_indices(const ShapeMesh& mesh, const std::vector<uint>& chosen);
 };
 
 inline vec3 vector_of(const std::array<float, 3>& parts) {

@@ -15,26 +15,28 @@ namespace {
 constexpr size_t kFewestTriangles = 12;
 constexpr float kLeastGain = 0.75f;
 
-/// For each index, the first vertex that equals its own, with or without the normal.
-std::vector<uint> welded(const ShapeMesh& mesh, bool heeds_normals) {
-  std::vector<Vertex> vertices = mesh.vertices;
-  if (!heeds_normals) {
-    for (Vertex& vertex : vertices) vertex.normal = 0;
-  }
+/// For each index, the first vertex that has the same joints, and the same first bytes.
+std::vector<uint> welded(std::vector<uint> indices, const std::vector<Vertex>& vertices,
+                         const std::vector<Influences>& influences, size_t bytes = sizeof(Vertex)) {
   const std::array<meshopt_Stream, 2> streams{
-      {{vertices.data(), sizeof(Vertex), sizeof(Vertex)},
-       {mesh.influences.data(), sizeof(Influences), sizeof(Influences)}}};
-  std::vector<uint> indices(mesh.indices.size());
-  meshopt_generateShadowIndexBufferMulti(indices.data(), mesh.indices.data(), indices.size(),
+      {{vertices.data(), bytes, sizeof(Vertex)},
+       {influences.data(), sizeof(Influences), sizeof(Influences)}}};
+  meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(),
                                          vertices.size(), streams.data(),
-                                         mesh.influences.empty() ? 1 : 2);
+                                         influences.empty() ? 1 : 2);
   return indices;
+}
+
+std::vector<Vertex> without_normals(std::vector<Vertex> vertices) {
+  for (Vertex& vertex : vertices) vertex.normal = 0;
+  return vertices;
 }
 
 class Simplifier {
  public:
   Simplifier(const ShapeMesh& mesh, const std::vector<uint>& whole)
-      : smooth_(welded(mesh, false)), facings_(mesh.vertices.size(), vec3(0)) {
+      : smooth_(welded(mesh.indices, without_normals(mesh.vertices), mesh.influences)),
+        facings_(mesh.vertices.size(), vec3(0)) {
     // It takes even a vertex that no triangle uses for a seam, so the smooth ones are renumbered.
     std::vector<uint> numbers(mesh.vertices.size(), UINT32_MAX);
     for (uint& index : smooth_) {
@@ -100,24 +102,28 @@ class Simplifier {
 }  // namespace
 
 std::vector<Detail> details_of(const ShapeMesh& mesh) {
-  std::vector<Detail> details{{welded(mesh, true)}};
+  std::vector<Detail> details{{welded(mesh.indices, mesh.vertices, mesh.influences)}};
   const size_t whole = mesh.indices.size() / 3;
   if (whole > kFewestTriangles) {
     const Simplifier simplifier(mesh, details[0].indices);
     const double ratio =
-        std::min(std::pow(1. * kFewestTriangles / whole, 1. / (kDetails - 1)), 0.5);
+        std::min(std::pow(2. * kFewestTriangles / whole, 1. / (kDetails - 1)), 0.5);
     for (double wanted = ratio * whole;
          wanted >= kFewestTriangles / 2. && details.size() < kDetails; wanted *= ratio) {
       Detail next = simplifier.down_to(static_cast<size_t>(std::lround(wanted)));
-      if (next.indices.empty()) break;
+      if (next.indices.size() < 3 * kFewestTriangles / 2) break;
+      // A rail is missed sooner than a character's finger.
+      if (mesh.influences.empty()) next.error *= 2;
       next.error = std::max(next.error, details.back().error);
       if (next.indices.size() < kLeastGain * details.back().indices.size())
         details.push_back(std::move(next));
     }
   }
   for (Detail& detail : details) {
-    meshopt_optimizeVertexCache(detail.indices.data(), detail.indices.data(), detail.indices.size(),
-                                mesh.vertices.size());
+    detail.outline =
+        welded(detail.indices, mesh.vertices, mesh.influences, sizeof(Vertex::position));
+    for (std::vector<uint>* list : {&detail.indices, &detail.outline})
+      meshopt_optimizeVertexCache(list->data(), list->data(), list->size(), mesh.vertices.size());
   }
   return details;
 }
