@@ -6,6 +6,8 @@ if(TWINBIT_IO)
   string(REPEAT "255 0 0  0 128 255  9 9 9\n" 200 pixels)
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/stripes.ppm "P3 300 2 255\n${pixels}")
   add_test(NAME example.thumbnail COMMAND thumbnail stripes.ppm stripes.png)
+
+  add_subdirectory(c)
 endif()
 
 add_executable(overlap overlap.cc)

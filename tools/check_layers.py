@@ -58,6 +58,7 @@ LAYERS = {
         ("src/core", "src/backends"),
         ("image.h", "render.h", "scene.h", "world.h", *OCEAN_HEADERS, *CROWD_HEADERS),
     ),
+    "capi": Layer((PUBLIC,)),
     "cli": Layer((PUBLIC,)),
     "viewer": Layer((PUBLIC, "cli")),
     "examples": Layer((PUBLIC,)),
