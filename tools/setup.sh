@@ -19,7 +19,8 @@ venv=$build_dir/venv
   drawing_packages=(libvulkan1 mesa-vulkan-drivers)
   viewer_packages=(libglfw3-dev libimgui-dev fonts-dejavu-core)
   test_packages=(libgtest-dev libgmock-dev python3-venv vulkan-validationlayers gltfpack
-    "${drawing_packages[@]}" "${viewer_packages[@]}" ffmpeg openbox xdotool xvfb fish man-db zsh)
+    "${drawing_packages[@]}" "${viewer_packages[@]}" ffmpeg openbox xdotool xvfb fish man-db zsh
+    mono-mcs mono-runtime)
 }
 
 say() {
