@@ -9,10 +9,23 @@ if(TWINBIT_VULKAN)
   target_include_directories(export_tests SYSTEM PRIVATE ${TWINBIT_VULKAN_INCLUDE_DIR})
   twinbit_add_shader(export_tests OwnGlsl own_shader.comp -I${exported})
   # For a later target, glslang 12 gives a StructuredBuffer a decoration that is no longer allowed.
-  twinbit_add_shader(export_tests OwnHlsl own_shader.hlsl -I${exported} -D -S comp -e main
-                     --target-env vulkan1.1 --target-env spirv1.3)
+  set(as_hlsl -D -S comp -e main --target-env vulkan1.1 --target-env spirv1.3)
+  twinbit_add_shader(export_tests OwnHlsl own_shader.hlsl -I${exported} ${as_hlsl})
   add_dependencies(twinbit_shader_OwnGlsl ${exporters})
   add_dependencies(twinbit_shader_OwnHlsl ${exporters})
+
+  set(includes -I${Twinbit_BINARY_DIR}/share/twinbit/shaders)
+  target_sources(export_tests PRIVATE sea_test.cc)
+  target_link_libraries(export_tests PRIVATE Twinbit::ocean)
+  twinbit_add_shader(export_tests SeaGlsl sea.comp ${includes})
+  twinbit_add_shader(export_tests SeaHlsl sea.hlsl ${includes} ${as_hlsl})
+  twinbit_add_shader(export_tests SeaUnity sea.hlsl ${includes} ${as_hlsl} -DUNITY_AXES)
+  foreach(shader SeaGlsl SeaHlsl SeaUnity)
+    add_dependencies(twinbit_shader_${shader} twinbit_sea_shaders)
+  endforeach()
+  add_test(NAME example.sea_vertex_compiles
+    COMMAND ${TWINBIT_GLSLANG} -V -D -S vert -e main --auto-map-bindings ${includes}
+            -o sea_vertex.spv ${Twinbit_SOURCE_DIR}/examples/csharp/sea_vertex.hlsl)
 endif()
 
 if(TWINBIT_CUDA)
