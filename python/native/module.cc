@@ -14,4 +14,11 @@ NB_MODULE(_native, module) {
   bind_files(module);
   bind_image(module);
   bind_linalg(module);
+  bind_meshes(module);
+  bind_sea(module);
+  bind_simulation(module);
+  bind_rigs(module);
+  bind_posing(module);
+  bind_crowd(module);
+  bind_world(module);
 }

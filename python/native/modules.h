@@ -12,4 +12,12 @@ void bind_files(nb::module_& module);
 void bind_image(nb::module_& module);
 void bind_linalg(nb::module_& module);
 
+void bind_crowd(nb::module_& module);
+void bind_meshes(nb::module_& module);
+void bind_posing(nb::module_& module);
+void bind_rigs(nb::module_& module);
+void bind_sea(nb::module_& module);
+void bind_simulation(nb::module_& module);
+void bind_world(nb::module_& module);
+
 }  // namespace twinbit::python

@@ -16,7 +16,7 @@ for a volume. Without one, a PyTorch image has its channels first, and any other
 (360, 640, 3)
 """
 
-from twinbit import _native
+from twinbit import _native, crowd, mesh, ocean, world
 from twinbit._devices import DeviceStatus, Verdict, devices, verify
 from twinbit._errors import DeviceError, FormatError
 from twinbit._files import ImageFile, read, read_image, write_image
@@ -35,6 +35,10 @@ from twinbit._native import (
     simd_targets,
 )
 from twinbit._placement import Choice, Estimate, Placement
+from twinbit.crowd import Crowd, Model, Walkers
+from twinbit.mesh import Mesh, read_mesh, write_mesh
+from twinbit.ocean import Ocean
+from twinbit.world import World, render
 
 __version__ = _native.version()
 
@@ -45,28 +49,41 @@ __all__ = [
     "IMAGENET_MEAN",
     "IMAGENET_STD",
     "Choice",
+    "Crowd",
     "DeviceError",
     "DeviceStatus",
     "Estimate",
     "FormatError",
     "ImageFile",
+    "Mesh",
+    "Model",
+    "Ocean",
     "Placement",
     "ScanHeader",
     "Verdict",
+    "Walkers",
+    "World",
     "add",
     "blur",
     "built_backends",
     "convert",
+    "crowd",
     "devices",
     "gray",
     "hash",
     "matmul",
+    "mesh",
     "normalize",
+    "ocean",
     "prepare_devices",
     "read",
     "read_image",
+    "read_mesh",
+    "render",
     "resize",
     "simd_targets",
     "verify",
+    "world",
     "write_image",
+    "write_mesh",
 ]

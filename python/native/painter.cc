@@ -1,0 +1,54 @@
+#include "painter.h"
+
+#include <utility>
+
+#if TWINBIT_HAS_RENDERER
+#include "twinbit/render.h"
+#endif
+
+namespace twinbit::python {
+
+#if TWINBIT_HAS_RENDERER
+
+struct Painter {
+  Painter(World& world, const RenderOptions& options, const Placement& computing)
+      : graphics({.beside = computing.named_device()}),
+        renderer(graphics, world, options, computing),
+        sun(world.scene().sun) {}
+
+  Graphics graphics;
+  Renderer renderer;
+  Sun sun;
+};
+
+Array<uint8_t> paint(std::shared_ptr<Painter>& painter, World& world, const PictureOptions& options,
+                     const Placement& computing) {
+  const RenderOptions wanted{options.width, options.height, options.sea_grid};
+  if (!painter) painter = std::make_shared<Painter>(world, wanted, computing);
+  Renderer& renderer = painter->renderer;
+  // Between pictures the foam is on the CPU, where Python may read it with no stream to wait for.
+  try {
+    if (renderer.options() != wanted) renderer.set_options(wanted);
+    if (std::exchange(painter->sun, options.sun) != options.sun) renderer.set_sun(options.sun);
+    world.ocean().move_to(renderer.handover().where());
+    renderer.draw(options.camera);
+    const Array<uint8_t> picture = renderer.read_picture();
+    world.ocean().move_to(Device::cpu());
+    return picture;
+  } catch (const Error&) {
+    painter.reset();
+    throw;
+  }
+}
+
+#else
+
+Array<uint8_t> paint(std::shared_ptr<Painter>& /*painter*/, World& /*world*/,
+                     const PictureOptions& /*options*/, const Placement& /*computing*/) {
+  throw Error(ErrorKind::device_unavailable,
+              "render: this build has no renderer; build with TWINBIT_VULKAN and TWINBIT_RENDER");
+}
+
+#endif
+
+}  // namespace twinbit::python
