@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <numbers>
+#include <thread>
 
 #include "twinbit/render.h"
 
@@ -23,11 +24,6 @@ double milliseconds_for(const Work& work) {
   work();
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
       .count();
-}
-
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
 }
 
 void draw_next(World& world, Renderer& renderer) {
@@ -48,27 +44,26 @@ void report_rate(World& world, Renderer& renderer) {
              (after.downloaded - before.downloaded) / kFrames);
 }
 
-/// With the GPU idle before each frame, so that the host's time holds no waiting.
-void report_parts(World& world, Renderer& renderer) {
-  std::vector<double> stepping, queueing, computing, copying, drawing;
+/// The GPU is idle before each frame, so that the host's time holds no waiting. A core that has
+/// slept since the last frame is much slower than one that a game keeps busy.
+void report_host(World& world, Renderer& renderer, bool sleeps) {
+  double stepping = 0, queueing = 0;
   for (int frame = 0; frame < kFrames; ++frame) {
-    stepping.push_back(milliseconds_for([&] { world.advance_to(world.time() + kStep); }));
-    queueing.push_back(milliseconds_for([&] { renderer.draw(world.camera()); }));
+    stepping += milliseconds_for([&] { world.advance_to(world.time() + kStep); }) / kFrames;
+    queueing += milliseconds_for([&] { renderer.draw(world.camera()); }) / kFrames;
+    for (double busy = 0; !sleeps && busy < 1e3 * kStep;)
+      busy += milliseconds_for([] { std::this_thread::yield(); });
     renderer.wait();
-    const FrameReport report = renderer.report();
-    computing.push_back(1e3 * report.compute_seconds);
-    copying.push_back(1e3 * report.copy_seconds);
-    drawing.push_back(1e3 * report.draw_seconds);
   }
-  double host = 0;
-  for (int frame = 0; frame < kFrames; ++frame)
-    host += (stepping[frame] + queueing[frame]) / kFrames;
-  fmt::print("  host: a mean of {:.3f} ms; medians of {:.3f} to step and {:.3f} to queue\n", host,
-             median_of(stepping), median_of(queueing));
-  fmt::print("  compute {:.2f} ms, copy {:.2f}, draw {:.2f}, of which", median_of(computing),
-             median_of(copying), median_of(drawing));
-  for (const auto& [name, seconds] : renderer.report().passes)
-    fmt::print(" {} {:.2f},", name, 1e3 * seconds);
+  fmt::print("  host, {} between frames: {:.3f} ms, of which {:.3f} to step the world\n",
+             sleeps ? "asleep" : "busy", stepping + queueing, stepping);
+}
+
+void report_last_frame(const Renderer& renderer) {
+  const FrameReport report = renderer.report();
+  fmt::print("  compute {:.2f} ms, copy {:.2f}, draw {:.2f}, of which",
+             1e3 * report.compute_seconds, 1e3 * report.copy_seconds, 1e3 * report.draw_seconds);
+  for (const auto& [name, seconds] : report.passes) fmt::print(" {} {:.2f},", name, 1e3 * seconds);
   fmt::print("\n  {} triangles; the picture's hash is {:016x}\n", renderer.count_triangles(),
              hash(renderer.read_picture()));
 }
@@ -106,7 +101,8 @@ int main(int count, char** arguments) try {
     fmt::print("{}, drawn on {}\n", name, graphics.adopted().device().description());
     for (int frame = 0; frame < kFrames / 4; ++frame) draw_next(world, renderer);
     report_rate(world, renderer);
-    report_parts(world, renderer);
+    for (const bool sleeps : {false, true}) report_host(world, renderer, sleeps);
+    report_last_frame(renderer);
     report_circle(world, renderer);
   }
 } catch (const std::exception& error) {
