@@ -16,6 +16,7 @@
 #include "twinbit/mesh_files.h"
 #include "twinbit/model.h"
 #include "twinbit/readback.h"
+#include "twinbit/render.h"
 #include "twinbit/rig.h"
 #include "twinbit/rig_files.h"
 #include "twinbit/scene.h"
