@@ -121,9 +121,9 @@ AnyObject bound_poses(const Model& model, nb::handle palettes, nb::handle morph_
 }  // namespace
 
 void bind_posing(nb::module_& module) {
-  module.def("pose", pose_at, "model"_a, "clip"_a, "times"_a, "loop"_a, "root_motion"_a, "output"_a,
-             "out"_a.none(), "device"_a.none());
-  module.def("pose_vertices", vertices_at, "model"_a, "clip"_a, "times"_a, "loop"_a,
+  module.def("pose", pose_at, "model"_a, "clip"_a, "times"_a.none(), "loop"_a, "root_motion"_a,
+             "output"_a, "out"_a.none(), "device"_a.none());
+  module.def("pose_vertices", vertices_at, "model"_a, "clip"_a, "times"_a.none(), "loop"_a,
              "root_motion"_a, "are_normals"_a, "out"_a.none(), "device"_a.none());
   module.def("skin", skin_poses, "model"_a, "palettes"_a, "morph_weights"_a.none(),
              "positions"_a.none(), "normals"_a.none(), "device"_a.none());

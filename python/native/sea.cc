@@ -166,12 +166,12 @@ void bind_sea(nb::module_& module) {
             return to_python(std::array{least, most});
           },
           "area"_a)
-      .def("probe", probe, "points"_a, "out"_a.none(), "device"_a.none())
-      .def("underwater", underwater, "points"_a, "out"_a.none(), "device"_a.none())
+      .def("probe", probe, "points"_a.none(), "out"_a.none(), "device"_a.none())
+      .def("underwater", underwater, "points"_a.none(), "out"_a.none(), "device"_a.none())
       .def("displace", move_points, "positions"_a, "origin"_a, "time"_a, "out"_a.none(),
            "device"_a.none())
       .def("grid", grid, "area"_a, "size"_a, "time"_a, "out"_a.none(), "device"_a.none());
-  module.def("by_way_of_host", by_way_of_host, "is_underwater"_a, "points"_a, "out"_a.none(),
+  module.def("by_way_of_host", by_way_of_host, "is_underwater"_a, "points"_a.none(), "out"_a.none(),
              "answer"_a);
   module.def("sample_foam", sample_foam, "ocean"_a, "ship"_a, "positions"_a, "origin"_a,
              "out"_a.none());

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import importlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -69,9 +69,10 @@ class Record:
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
-def listed(value: T | Sequence[T], kind: type[T]) -> Sequence[T]:
+def listed(value: T | Iterable[T]) -> tuple[T, ...]:
     """Lets one thing stand for a list of it."""
-    return (value,) if isinstance(value, kind) else value  # type: ignore[return-value]
+    is_many = isinstance(value, Iterable) and not isinstance(value, str)
+    return tuple(value) if is_many else (value,)  # type: ignore[arg-type, return-value]
 
 
 def count_of(count: int, noun: str, plural: str = "") -> str:

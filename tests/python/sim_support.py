@@ -5,6 +5,8 @@ import json
 import os
 import signal
 import subprocess
+import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -41,6 +43,25 @@ def interrupt(work):
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
+
+
+def assert_releases_gil(work):
+    """With no switches between threads, a waiting one runs only if the work lets it."""
+    work()
+    start, runs = threading.Event(), []
+    waiting = threading.Thread(target=lambda: runs.append(start.wait()))
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        waiting.start()
+        start.set()
+        for _ in range(1000):
+            if not runs:
+                work()
+        assert runs
+    finally:
+        sys.setswitchinterval(before)
+        waiting.join()
 
 
 def box_mesh(*size):

@@ -5,12 +5,12 @@ import json
 import pickle
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sim_support import assert_same, run_command
+from sim_support import assert_releases_gil, assert_same, run_command
 
 from twinbit import Model
 from twinbit.crowd import Clip, MorphTarget, Node, Rig, RigMesh, Skin, Track, read_rig
@@ -242,6 +242,12 @@ def test_a_pickle_needs_no_file_and_no_callers_array(characters, tmp_path):
     model = Model(rig)
     rig.meshes[0].positions[:] = 0
     assert_allclose(pickle.loads(pickle.dumps(model)).pose(output="vertices"), np.eye(3))
+
+
+def test_other_threads_run_meanwhile(figure):
+    times = np.zeros(2000)
+    out = figure.pose("run", times)
+    assert_releases_gil(lambda: figure.pose("run", times, out=out))
 
 
 def test_threads_share_a_model():

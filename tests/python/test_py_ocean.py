@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from sim_support import SCENES, assert_same, interrupt, run_command
+from sim_support import SCENES, assert_releases_gil, assert_same, interrupt, run_command
 
 import twinbit
 from twinbit import Ocean
@@ -258,6 +258,24 @@ def test_threads_share_an_ocean(storm, wake):
         assert_same(np.array(found), ocean.replace().probe(np.array(batches)))
 
 
+def test_other_threads_run_meanwhile(storm):
+    points = scattered(2000, 3)
+    assert_releases_gil(lambda: storm.probe(points))
+
+
+def test_a_forked_child_probes(run_python):
+    printed = run_python(f"""
+        import multiprocessing
+        ocean = twinbit.Ocean.load({str(SCENES / "wake.toml")!r})
+        def hashed(time):
+            return twinbit.hash(ocean.probe(np.ones((5000, 2)), time=time))
+        expected = [hashed(2.0), hashed(1.0)]
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            print(pool.map(hashed, [2.0, 1.0]) == expected)
+    """)
+    assert printed.split() == ["True"]
+
+
 def test_ctrl_c_ends_a_long_run_up_and_harms_nothing(wake):
     interrupt(lambda: wake.probe([0, 0, 1e7]))
     assert_same(wake.probe([3, 1, 1]), wake.replace().probe([3, 1, 1]))
@@ -309,6 +327,10 @@ def test_bad_points(storm, wake):
             ocean.probe([[0, 0, 0]], time=1)
         with pytest.raises(TypeError):
             ocean.probe([["a", "b", "c"]])
+        with pytest.raises(TypeError, match="NoneType"):
+            ocean.probe(None)
+        with pytest.raises(TypeError, match="complex"):
+            ocean.probe([[0, 1j]], time=0)
         with pytest.raises(TypeError, match="float32"):
             ocean.probe([[0, 0, 0]], out=np.zeros((1, 7)))
         with pytest.raises(ValueError, match=r"\(1, 7\)"):

@@ -47,6 +47,12 @@ def test_a_chosen_draft_is_told():
         Ocean(ships=replace(BARGE, draft=None))
 
 
+def test_one_share_stands_for_six():
+    assert Ocean(ships=replace(BARGE, damping=0.25)).ships[0].damping == (0.25,) * 6
+    with pytest.raises(ValueError, match="ship_model"):
+        Ship(hull="tug")
+
+
 def test_forces_on_paper():
     barge = Ocean(ships=BARGE).simulate().ships["barge"]
     lift = 1025 * G * 20 * 8

@@ -26,7 +26,9 @@ def kind(request):
                 yield
 
         return SimpleNamespace(
-            to=cupy.asarray, back=lambda array: array.get(order="C"), busy=busy_cupy
+            to=lambda array: cupy.asarray(array, blocking=True),
+            back=lambda array: array.get(order="C"),
+            busy=busy_cupy,
         )
     torch, place = request.getfixturevalue("torch"), request.param.removeprefix("torch-")
     if place == "cuda":

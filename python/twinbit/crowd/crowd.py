@@ -31,7 +31,7 @@ class Crowd:
 
     def __init__(self, models: Model | Sequence[Model]) -> None:
         self._is_single = isinstance(models, Model)
-        self.models = tuple(listed(models, Model))
+        self.models = tuple(listed(models))
         for model in self.models:
             if not isinstance(model, Model):
                 raise TypeError(f"a crowd is of twinbit.Model, not of {type(model).__name__}")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinbit import _native
-from twinbit._records import Record, count_of, index_of
+from twinbit._records import Record, count_of, index_of, listed
 from twinbit._types import Device
 from twinbit.crowd.reports import ClipInfo, MeshInfo, ModelInfo, PaletteEntry
 from twinbit.crowd.rig import Rig, Transform, read_rig
@@ -30,10 +30,6 @@ class Selection(Record):
     skin: int | None = None
     used_joints_only: bool = False
     attachments: Sequence[str] = ()
-
-
-def _names(names: str | Sequence[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
 
 
 class Model:
@@ -185,10 +181,10 @@ class Model:
         that their vertices follow. The world matrices of the nodes `attachments` end the palette.
         """
         selection = Selection(
-            meshes=None if meshes is None else _names(meshes),
+            meshes=None if meshes is None else listed(meshes),
             skin=None if skin is None else index_of(skin, self._skins, "skin"),
             used_joints_only=used_joints_only,
-            attachments=_names(attachments),
+            attachments=listed(attachments),
         )
         return self._of(self._native, selection)
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinbit import _native
-from twinbit._records import Record, Vector, count_of
+from twinbit._records import Record, Vector, count_of, listed
 from twinbit._types import Device
 from twinbit.crowd.characters import CrowdOutput
 from twinbit.crowd.model import ClipChoice, Model
@@ -121,7 +121,8 @@ class Walkers(WalkersView):
         if not isinstance(model, Model):
             raise TypeError(f"walkers are of a twinbit.Model, not of {type(model).__name__}")
         activities = []
-        for each in [clips] if isinstance(clips, str | int | Activity) else clips:
+        given: tuple[Any, ...] = listed(clips)
+        for each in given:
             activity = each if isinstance(each, Activity) else Activity(each)
             activities.append(replace(activity, clip=model._clip_index(activity.clip)))
         corners = np.asarray(ground).tolist()
@@ -143,7 +144,7 @@ class Walkers(WalkersView):
         """It cannot go back. The cost grows with the time that passes."""
         with self._lock:
             stage = seconds_in_stage(len(self))
-            while self.time + stage < time <= 1e9:
+            while self.time + stage < time <= 1e8:
                 self._native.advance_to(self.time + stage)
             self._native.advance_to(time)
 

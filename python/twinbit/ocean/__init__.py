@@ -22,6 +22,7 @@ from twinbit.ocean.spec import (
     read_buoy,
     ship_model,
 )
+from twinbit.ocean.surface import WaterSurface
 
 __all__ = [
     "Band",
@@ -41,6 +42,7 @@ __all__ = [
     "Touch",
     "Vessel",
     "Water",
+    "WaterSurface",
     "Wave",
     "read_buoy",
     "ship_model",

@@ -18,12 +18,12 @@ from twinbit.ocean.history import History
 from twinbit.ocean.reports import SeaInfo, ShipInfo
 from twinbit.ocean.simulation import Simulation
 from twinbit.ocean.spec import Foam, OceanSpec, Ship, Spectrum, Touch, Water, Wave, named
-from twinbit.ocean.surface import Surface, with_time
+from twinbit.ocean.surface import WaterSurface, with_time
 
 Fades = tuple[tuple["Ocean", float, float], ...]
 
 
-class Ocean(Surface):
+class Ocean(WaterSurface):
     """Waves, touches, and ships under their first orders, at any time.
 
     It never changes, any thread may use it, and its pickle needs no file. Without ships every time
@@ -33,7 +33,7 @@ class Ocean(Surface):
     >>> from twinbit.ocean import Ship, Spectrum
     >>> barge = Ship(size=(20, 4, 8), draft=2, speed=3)
     >>> twinbit.Ocean(spectra=Spectrum(sea_state=4), ships=barge)
-    <Ocean: 256 waves, significant height 1.88 m, 1 ship>
+    <Ocean: 256 waves, significant height 2.5 m, 1 ship>
     """
 
     def __init__(
@@ -49,10 +49,10 @@ class Ocean(Surface):
     ) -> None:
         spec = OceanSpec(
             water=water or Water(),
-            waves=listed(waves, Wave),
-            spectra=listed(spectra, Spectrum),
-            ships=named(listed(ships, Ship)),
-            touches=listed(touches, Touch),
+            waves=listed(waves),
+            spectra=listed(spectra),
+            ships=named(listed(ships)),
+            touches=listed(touches),
             step=step,
             wakes=wakes,
         )

@@ -11,13 +11,13 @@ from twinbit._types import Device
 from twinbit.ocean.history import advance
 from twinbit.ocean.ships import Fleet, Vessel
 from twinbit.ocean.spec import Foam, Ship, Touch, named
-from twinbit.ocean.surface import Surface, with_time
+from twinbit.ocean.surface import WaterSurface, with_time
 
 if TYPE_CHECKING:
     from twinbit.ocean.ocean import Ocean
 
 
-class LiveWater(Surface):
+class LiveWater(WaterSurface):
     """What a `Simulation` and a `World` share. Threads that use one take turns.
 
     Queries are of the present, unless they give a time. Wakes and touches are whole only for times

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from numbers import Real
 from typing import Any, Literal
 
 from twinbit import _native
@@ -140,10 +141,10 @@ class Ship(Record):
     draft: float | None = None
     center_of_mass: Vector | None = None
     gyration: Vector | None = None
-    added_mass: Vector | None = None
-    """Shares for surge, sway, heave, roll, pitch and yaw."""
-    damping: Vector | None = None
-    """Shares of critical damping, in that order."""
+    added_mass: float | Vector | None = None
+    """One share, or one each for surge, sway, heave, roll, pitch and yaw."""
+    damping: float | Vector | None = None
+    """Shares of critical damping, in the same way."""
     position: Vector = (0.0, 0.0)
     direction: float | None = None
     speed: float | None = None
@@ -154,6 +155,16 @@ class Ship(Record):
     points: Sequence[Vector] = ()
     forecast: float | None = None
     """If given, the water is probed only once in so many seconds. 0.1 serves a game."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.hull, str) and self.hull not in ("box", "wigley"):
+            raise ValueError(
+                f'a hull is "box", "wigley" or a Mesh, not {self.hull!r}; read_mesh reads a file, '
+                "and ship_model gives a built-in ship"
+            )
+        for name in ("added_mass", "damping"):
+            if isinstance(share := getattr(self, name), Real):
+                object.__setattr__(self, name, (share,) * 6)
 
 
 @dataclass(frozen=True, repr=False, eq=False)

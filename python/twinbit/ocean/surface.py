@@ -14,6 +14,14 @@ from twinbit._records import Vector
 from twinbit._types import Device
 
 
+def _unlisted(points: Any) -> Any:
+    """A list of plain numbers as an array, at a small part of the adapters' cost."""
+    if type(points) not in (list, tuple):
+        return points
+    array = np.asarray(points)
+    return array.astype(np.float64, copy=False) if array.dtype.kind in "fi" else points
+
+
 def _as_arrays(*values: Any) -> tuple[Any, dict[str, Any], list[Any]]:
     """The library of the first tensor, or else NumPy; where to allocate; and its arrays."""
     for value in values:
@@ -29,6 +37,14 @@ def _as_arrays(*values: Any) -> tuple[Any, dict[str, Any], list[Any]]:
 
 def with_time(points: Any, time: Any, columns: int) -> Any:
     """Places, and times that are broadcast against them as one more column."""
+    is_usual = (
+        type(points) is np.ndarray and points.dtype.kind == "f" and type(time) in (float, int)
+    )
+    if is_usual and points.shape[-1:] == (columns,):
+        rows = np.empty((*points.shape[:-1], columns + 1))
+        rows[..., :columns] = points
+        rows[..., columns] = time
+        return rows
     library, place, (points, time) = _as_arrays(points, time)
     if points.shape == (0,):
         points = points.reshape(0, columns)
@@ -48,7 +64,7 @@ def with_time(points: Any, time: Any, columns: int) -> Any:
     return rows
 
 
-class Surface(ABC):
+class WaterSurface(ABC):
     """Arrays may have any axes before the last. A tensor in gives a tensor out, on its device."""
 
     PROBE_COLUMNS = (
@@ -88,7 +104,7 @@ class Surface(ABC):
         >>> ocean.probe((0, 0), time=np.arange(100) / 10).shape
         (100, 7)
         """
-        return self._ask(False, points, time, out, device)
+        return self._ask(False, _unlisted(points), time, out, device)
 
     def underwater(
         self, points: Any, time: Any = None, *, out: Any = None, device: Device = None
@@ -98,7 +114,7 @@ class Surface(ABC):
         The pressure is that over the air's, in metres of water. Above the surface, it and the depth
         are minus the height over it.
         """
-        return self._ask(True, points, time, out, device)
+        return self._ask(True, _unlisted(points), time, out, device)
 
     def displace(
         self,

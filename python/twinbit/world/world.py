@@ -61,10 +61,10 @@ class World(LiveWater):
             ship_looks[index_of(name, names, "ship")] = look
         if shot.follow is not None:
             shot = replace(shot, follow=index_of(shot.follow, names, "ship"))
-        crowds = listed(crowds, Walkers)
+        crowds = listed(crowds)
         dressed = _dressed(crowds, colors or {})
         world = _native.World(
-            ocean._native_spec, ship_looks, listed(parts, Assembly), dressed, shot, sun or Sun()
+            ocean._native_spec, ship_looks, listed(parts), dressed, shot, sun or Sun()
         )
         self._adopt(world, ocean)
         for ours, given in zip(self.crowds, crowds, strict=True):
