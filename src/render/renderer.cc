@@ -46,7 +46,8 @@ struct Renderer::Parts {
 
   void load_scene() {
     TextureList list;
-    batches.push_back(&rigid.emplace(pipelines, world.scene(), list).batch());
+    rigid = std::make_unique<PartDrawing>(pipelines, world.scene(), list);
+    batches.push_back(&rigid->batch());
     for (const CrowdSpec& spec : world.scene().crowds)
       batches.push_back(&crowds.emplace_back(pipelines, spec, list).batch());
     const auto most_layers = static_cast<int>(card.properties.limits.maxImageArrayLayers);
@@ -125,7 +126,7 @@ struct Renderer::Parts {
   std::unique_ptr<Targets> targets;
   GpuImage textures, noise, ripples, sky;
   std::unique_ptr<SeaDrawing> sea;
-  std::optional<PartDrawing> rigid;
+  std::unique_ptr<PartDrawing> rigid;
   std::deque<CrowdDrawing> crowds;
   std::vector<const Batch*> batches;
 };

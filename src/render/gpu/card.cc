@@ -133,7 +133,7 @@ Graphics::Parts::Parts(const GraphicsOptions& options) {
   // Seas and crowds keep tables on the devices that computed them, and may outlive this.
   handles.owner = std::shared_ptr<VkDevice_T>(
       opened, [destroy = vk.DestroyDevice](VkDevice device) { destroy(device, nullptr); });
-  adopted.emplace(handles);
+  adopted = std::make_unique<vulkan::AdoptedDevice>(handles);
   handles.create_info = nullptr;
 }
 

@@ -40,7 +40,7 @@ struct Graphics::Parts {
   VkQueue queue = nullptr;
   int timestamp_bits = 0;
   bool has_anisotropy = false;
-  std::optional<vulkan::AdoptedDevice> adopted;
+  std::unique_ptr<vulkan::AdoptedDevice> adopted;
 };
 
 namespace detail::render {

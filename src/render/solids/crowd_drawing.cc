@@ -10,8 +10,8 @@ CrowdDrawing::CrowdDrawing(const DrawPipelines& pipelines, const CrowdSpec& spec
   const CharacterMesh character = character_mesh_of(spec, textures.add(spec.model.rig().textures));
   ShapeTable table;
   if (!character.mesh.indices.empty()) table.add(character.mesh, 0, UINT32_MAX);
-  batch_.emplace(pipelines.card, table, pipelines.characters)
-      .set_character_tables(spec.model.palette().size(), character.choices);
+  batch_ = std::make_unique<Batch>(pipelines.card, table, pipelines.characters);
+  batch_->set_character_tables(spec.model.palette().size(), character.choices);
 }
 
 bool CrowdDrawing::has_room_for(const Crowd& crowd) const {

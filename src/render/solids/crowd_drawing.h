@@ -19,7 +19,7 @@ class CrowdDrawing {
   void compute(Handed& handed, Crowd& crowd);
 
  private:
-  std::optional<Batch> batch_;
+  std::unique_ptr<Batch> batch_;
   vulkan::HandedArray palettes_, boxes_;
 };
 

@@ -58,7 +58,8 @@ PartDrawing::PartDrawing(const DrawPipelines& pipelines, const Scene& scene, Tex
     add_assembly(look, body++, textures.add(look.textures), table, parts);
   for (const Assembly& assembly : scene.assemblies)
     add_assembly(assembly, 0, textures.add(assembly.textures), table, parts);
-  batch_.emplace(pipelines.card, table, pipelines.parts).reserve(std::ssize(parts));
+  batch_ = std::make_unique<Batch>(pipelines.card, table, pipelines.parts);
+  batch_->reserve(std::ssize(parts));
   parts_ = pipelines.card.upload(parts);
   batch_->set_items(std::ssize(parts), address_of(parts_));
 }

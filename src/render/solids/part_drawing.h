@@ -17,7 +17,7 @@ class PartDrawing {
   void update(const Recorder& recorder) const;
 
  private:
-  std::optional<Batch> batch_;
+  std::unique_ptr<Batch> batch_;
   std::vector<vec4> body_rows_;
   AnyArray parts_, bodies_;
 };
