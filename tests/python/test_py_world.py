@@ -26,10 +26,13 @@ def red_crate():
 @pytest.fixture(scope="module")
 def drawing():
     """Skips where there is no renderer, or no device for it."""
-    if not any(each.name.startswith("vulkan") and not each.problem for each in twinbit.devices()):
-        with pytest.raises(twinbit.DeviceError):
-            World().render(**SMALL)
-        pytest.skip("there is no Vulkan device")
+    try:
+        World().render(**SMALL)
+    except twinbit.DeviceError as error:
+        has_vulkan = any("vulkan" in each.name and not each.problem for each in twinbit.devices())
+        if has_vulkan and "has no renderer" not in str(error):
+            raise
+        pytest.skip(str(error))
 
 
 def test_a_mesh_comes_back_from_its_file(tmp_path):

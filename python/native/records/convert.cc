@@ -45,7 +45,7 @@ std::pair<nb::object, nb::tuple> look_up(const char* type, size_t count) {
 template <class T>
 View<T> triples_of(Given given) {
   const nb::bytes bytes = read_rows(given, type_of<T>(), {3});
-  const Array<T> array({static_cast<int64_t>(bytes.size() / sizeof(T) / 3), 3});
+  Array<T> array({static_cast<int64_t>(bytes.size() / sizeof(T) / 3), 3});
   if (!array.empty()) std::memcpy(array.data(), bytes.data(), bytes.size());
   return array;
 }
@@ -140,7 +140,8 @@ void read(Given given, std::string& value) {
 }
 
 nb::object write_text(std::string_view text) {
-  PyObject* decoded = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape");
+  PyObject* decoded =
+      PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "surrogateescape");
   if (decoded == nullptr) throw nb::python_error();
   return nb::steal(decoded);
 }
