@@ -7,6 +7,7 @@
 #include "backends/cuda/cuda_processor.h"
 #include "backends/vulkan/vulkan_processor.h"
 #include "core/fail.h"
+#include "core/forks.h"
 #include "core/place/roster.h"
 #include "core/place/stopwatch.h"
 
@@ -17,6 +18,8 @@ using detail::Processor;
 using detail::refuse;
 
 constexpr int kMaxThreads = 4096;
+
+constinit detail::StartedOnce gpu_drivers;
 
 // Never destroyed: arrays in the program's own statics may outlive any static of ours.
 struct OpenProcessors {
@@ -84,6 +87,12 @@ Device Device::open(std::string_view name, const DeviceOptions& options) {
   for (const GpuBackend& backend : kGpuBackends) {
     if (name.substr(0, name.find(':')) != backend.name) continue;
     const int index = index_in(name, backend.name);
+    if (!gpu_drivers.claim()) {
+      detail::fail(ErrorKind::device_unavailable,
+                   "{} is not available: this process was forked from one that had started a GPU "
+                   "driver; use the CPU here, or spawn the process in place of forking it",
+                   name);
+    }
     return open_once(fmt::format("{}:{}", backend.name, index), 0,
                      [&] { return backend.open(index); });
   }
@@ -98,7 +107,7 @@ Device Device::cpu() {
 std::vector<DeviceStatus> Device::list() {
   std::vector<DeviceStatus> statuses = {status_of("reference"), status_of("cpu")};
   for (const GpuBackend& backend : kGpuBackends) {
-    const int count = backend.count();
+    const int count = gpu_drivers.claim() ? backend.count() : 0;
     if (count == 0) statuses.push_back(status_of(std::string(backend.name)));
     for (int index = 0; index < count; ++index)
       statuses.push_back(status_of(fmt::format("{}:{}", backend.name, index)));

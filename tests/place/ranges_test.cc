@@ -152,5 +152,15 @@ TEST_P(Split, LargeWorkHasTheCpusBitsHoweverItIsShared) {
   }
 }
 
+TEST_F(Ranges, ProgressLeavesEachThreadAGrainOfAWideBlur) {
+  const int threads = Device::open("cpu", {.threads = 2}).threads();
+  if (threads < 2) GTEST_SKIP() << "there is one core";
+  // Four windows of rows, and long enough to be reported on.
+  const Array<uint8_t> image = counting<uint8_t>({4 * 401, 8000});
+  const auto go_on = [](double /*share*/) { return true; };
+  blur(image, {.sigma = 50.0}, {Device::cpu(), heard({.threads = threads, .progress = go_on})});
+  EXPECT_LE(choice.ranges, 2);
+}
+
 }  // namespace
 }  // namespace twinbit::test

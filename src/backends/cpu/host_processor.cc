@@ -15,11 +15,15 @@
 #include "backends/cpu/host_memory.h"
 #include "core/fail.h"
 #include "core/float_mode.h"
+#include "core/forks.h"
 #include "core/known_answers.h"
 #include "core/per_thread.h"
 
 namespace twinbit::detail {
 namespace {
+
+// TBB's workers may have held its locks at a fork, so a child then works on its own thread.
+constinit StartedOnce thread_pool;
 
 class HostMarker final : public Marker {
  public:
@@ -75,12 +79,16 @@ class HostQueue final : public Queue {
   void wait_for(Marker& /*marker*/) override {}
   void wait() override {}
 
-  int workers() const override { return processor_.threads(); }
+  int workers() const override { return thread_pool.is_inherited() ? 1 : processor_.threads(); }
   void for_each(int64_t count, FunctionRef<void(int64_t)> body) override {
     const auto one = [&](int64_t index) {
       const StandardFloatMode mode;
       body(index);
     };
+    if (processor_.threads() == 1 || !thread_pool.claim()) {
+      for (int64_t index = 0; index < count; ++index) one(index);
+      return;
+    }
     processor_.arena().execute(
         [&] { tbb::parallel_for(int64_t{0}, count, one, tbb::simple_partitioner()); });
   }

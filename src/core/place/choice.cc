@@ -18,6 +18,8 @@ namespace {
 constexpr double kLeastGpuSeconds = 4e-6;
 // Where no estimate is made, a GPU is taken to be as fast as so many cores.
 constexpr double kCoresInGpu = 100;
+// The definitions have no SIMD.
+constexpr double kCoresInReference = 0.05;
 
 struct Outcome {
   Recycled<Member> members;
@@ -28,7 +30,10 @@ struct Outcome {
 
 double rough_seconds(const Work& work, Device device) {
   const bool is_gpu = !device.is_host() && !device.is_emulated();
-  return std::max(core_seconds_of(work.tasks) / (is_gpu ? kCoresInGpu : device.threads()), 1e-9);
+  const double cores = device.backend() == Backend::reference ? kCoresInReference
+                       : is_gpu                               ? kCoresInGpu
+                                                              : device.threads();
+  return std::max(core_seconds_of(work.tasks) / cores, 1e-9);
 }
 
 // In one launch if that is as good. A failure sends the work to `reserves`, in their order.

@@ -1,6 +1,7 @@
 #include "core/place/division.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/place/cutting.h"
 
@@ -21,6 +22,21 @@ constexpr double kMostSplitPieces = 48;
 int64_t memory_limit_of(const Work& work, const Traffic& traffic) {
   const int64_t limit = work.policy.options.memory_limit;
   return limit > 0 ? limit : traffic.is_stored ? kStoredMemoryLimit : INT64_MAX;
+}
+
+// A piece with fewer grains than threads would leave some idle. Halving may make pieces half as
+// large as they are wanted.
+double most_pieces_for_all_threads(const Work& work, std::span<const Device> devices) {
+  int threads = 1;
+  for (const Device& device : devices) threads = std::max(threads, device.threads());
+  if (threads == 1 || work.tasks[0].plan->spreads_itself()) return INFINITY;
+  double grains = 0;
+  for (const Task& task : work.tasks) {
+    const Extent grain = task.plan->grain();
+    grains += static_cast<double>(std::max<int64_t>(task.region[0].size() / grain[0], 1) *
+                                  std::max<int64_t>(task.region[1].size() / grain[1], 1));
+  }
+  return grains / (2 * threads);
 }
 
 }  // namespace
@@ -79,7 +95,10 @@ PieceSizes Division::sizes_for(int64_t room, int64_t moved) const {
   const bool balances = members_.size() > 1 && members_[0].pinned_share < 0;
   double count =
       balances ? std::clamp(1 / rate / kLeastSplitPieceSeconds, 4.0, kMostSplitPieces) : 1;
-  if (work_.policy.options.progress) count = std::max(count, 1 / rate / kProgressSeconds);
+  if (work_.policy.options.progress) {
+    const double reports = 1 / rate / kProgressSeconds;
+    count = std::max(count, std::min(reports, most_pieces_for_all_threads(work_, devices)));
+  }
   const int most_lanes = std::ranges::max(lanes);
   const int64_t most = room / most_lanes;
   const int64_t wanted =

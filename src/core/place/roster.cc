@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "core/backend.h"
+#include "core/forks.h"
 #include "core/place/speed_cache.h"
 
 namespace twinbit::detail {
@@ -39,6 +40,7 @@ struct Roster {
   std::mutex open_mutex;
   std::vector<Device> open_gpus;
   std::atomic<bool> has_open_gpu = false;
+  StartedOnce opener;
   std::atomic<bool> knows_of_none = false;
   std::atomic<double> cpu_seconds = 0;
 };
@@ -47,6 +49,11 @@ struct Roster {
 Roster& roster() {
   static auto* const only = new Roster;
   return *only;
+}
+
+// Its parent may have started a driver, through us or not, which a child then cannot use.
+bool is_child_with_no_gpu() {
+  return fork_depth() > 0 && (!roster().has_open_gpu || roster().opener.is_inherited());
 }
 
 // CUDA's cards are Vulkan's too, and faster by CUDA.
@@ -74,6 +81,7 @@ void find_gpus() {
 void note_open_gpu(Device device) {
   if (device.is_emulated()) return;
   const std::lock_guard lock(roster().open_mutex);
+  roster().opener.claim();
   roster().open_gpus.push_back(device);
   roster().has_open_gpu = true;
 }
@@ -106,6 +114,7 @@ bool has_speeds() {
 }
 
 bool may_want_gpu(double seconds) {
+  if (is_child_with_no_gpu()) return false;
   Roster& known = roster();
   if (known.has_open_gpu) return true;
   if (known.knows_of_none) return false;
@@ -118,6 +127,7 @@ bool may_want_gpu(double seconds) {
 }
 
 void add_gpus(std::vector<Candidate>& candidates, Search search) {
+  if (is_child_with_no_gpu()) return;
   Roster& known = roster();
   const std::lock_guard lock(known.mutex);
   const bool searches =

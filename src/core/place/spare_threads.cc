@@ -1,10 +1,14 @@
 #include "core/place/spare_threads.h"
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <system_error>
 #include <thread>
+
+#include "core/forks.h"
 
 namespace twinbit::detail {
 namespace {
@@ -13,6 +17,8 @@ constexpr std::chrono::seconds kIdleLife{10};
 
 class SpareThreads {
  public:
+  bool is_inherited() const { return depth_ != fork_depth(); }
+
   bool run(std::function<void()> job) {
     const std::lock_guard lock(mutex_);
     if (idle_ <= jobs_.size()) {
@@ -43,6 +49,7 @@ class SpareThreads {
     --idle_;
   }
 
+  int depth_ = fork_depth();
   std::mutex mutex_;
   std::condition_variable has_job_;
   std::deque<std::function<void()>> jobs_;
@@ -52,7 +59,14 @@ class SpareThreads {
 }  // namespace
 
 bool run_on_spare_thread(std::function<void()> job) {
-  static auto* const threads = new SpareThreads;  // Its threads may outlast the program's statics.
+  // Never destroyed: its threads may outlast the program's statics. A forked child has none of
+  // them, and so makes its own.
+  static std::atomic<SpareThreads*> current = new SpareThreads;
+  SpareThreads* threads = current;
+  if (threads->is_inherited()) {
+    auto fresh = std::make_unique<SpareThreads>();
+    if (current.compare_exchange_strong(threads, fresh.get())) threads = fresh.release();
+  }
   return threads->run(std::move(job));
 }
 

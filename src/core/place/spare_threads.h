@@ -6,9 +6,6 @@ namespace twinbit::detail {
 
 /// Has `job`, which must not throw, run on a thread of its own. Threads are kept for later jobs, as
 /// starting one takes as long as sending a megabyte. It returns false if none could be started.
-///
-/// A forked child has none of those threads, so a job may never run: wait only for one that has
-/// begun.
 bool run_on_spare_thread(std::function<void()> job);
 
 }  // namespace twinbit::detail
