@@ -8,6 +8,9 @@ set(io_libraries
   draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG
   TIFF::TIFF ZLIB::ZLIB TwinbitSystem::webpdemux TwinbitSystem::webpmux TwinbitSystem::webp
   TwinbitSystem::exif TwinbitSystem::lcms2 TwinbitSystem::nifti2)
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  include(python/PipBuild.cmake)
+endif()
 twinbit_default_for(TWINBIT_IO io_default ${io_libraries} tomlplusplus::tomlplusplus)
 twinbit_default_for(TWINBIT_RENDER render_default glm::glm meshoptimizer::meshoptimizer)
 

@@ -18,6 +18,9 @@ int calls_at_work = 0;
 int forks_waiting = 0;
 int forks_behind = 0;
 
+// Python runs signal handlers on this thread alone.
+unsigned long main_thread = 0;
+
 struct ThreadCalls {
   ReleasedGil* innermost = nullptr;
   int count = 0;
@@ -84,6 +87,7 @@ bool call_python(const std::function<void()>& callback) {
 
 bool is_interrupted() {
   if (own.innermost == nullptr) return false;
+  if (PyThread_get_thread_ident() != main_thread) return own.has_raised;
   const Clock::time_point now = Clock::now();
   if (own.has_raised || now < own.next_signal_check) return own.has_raised;
   own.next_signal_check = now + kBetweenSignalChecks;
@@ -92,6 +96,8 @@ bool is_interrupted() {
 
 void guard_forks() {
   using namespace nb::literals;
+  const nb::object thread = nb::module_::import_("threading").attr("main_thread")();
+  main_thread = nb::cast<unsigned long>(thread.attr("ident"));
   nb::module_::import_("os").attr("register_at_fork")(
       "before"_a = nb::cpp_function(wait_for_other_calls),
       "after_in_parent"_a = nb::cpp_function([] { --forks_waiting; }),
@@ -99,6 +105,7 @@ void guard_forks() {
         forks_waiting = 0;
         calls_at_work = own.count;
         ++forks_behind;
+        main_thread = PyThread_get_thread_ident();
       }));
 }
 

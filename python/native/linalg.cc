@@ -5,6 +5,7 @@
 #include "arguments.h"
 #include "call.h"
 #include "modules.h"
+#include "numpy_arrays.h"
 
 namespace twinbit::python {
 namespace {
@@ -20,9 +21,9 @@ bool has_no_type(nb::handle given) {
 // Python's numbers, and lists of them, take the other operand's type.
 std::array<AnyView, 2> operands_of(Call& call, nb::handle a, nb::handle b) {
   if (has_no_type(a) && has_no_type(b)) {
-    const std::array views = {call.input(a), call.input(b)};
-    if (views[0].type() == views[1].type()) return views;
-    return {call.input(a, Type::float64), call.input(b, Type::float64)};
+    const nb::object has_floats = nb::module_::import_("twinbit._adapters").attr("has_floats");
+    const Type type = nb::cast<bool>(has_floats(a, b)) ? Type::float64 : Type::int32;
+    return {call.input(a, type), call.input(b, type)};
   }
   if (has_no_type(a)) {
     const AnyView second = call.input(b);
@@ -52,13 +53,18 @@ void broadcast(std::array<AnyView, 2>& views) {
   }
 }
 
+nb::object finished(Call& call, const Output& output) {
+  nb::object result = call.finish(output);
+  return output.out.is_valid() ? result : scalar_if_no_axes(std::move(result));
+}
+
 nb::object sum_of(nb::handle a, nb::handle b, nb::handle out, nb::handle device) {
   Call call(device);
   std::array views = operands_of(call, a, b);
   broadcast(views);
   const Output sum = call.output(views[0].type(), views[0].shape(), out);
   call.run_sized([&](const Placement& where) { add(where, views[0], views[1], sum.view); });
-  return call.finish(sum);
+  return finished(call, sum);
 }
 
 nb::object product_of(nb::handle a, nb::handle b, nb::handle out, nb::handle device) {
@@ -67,7 +73,7 @@ nb::object product_of(nb::handle a, nb::handle b, nb::handle out, nb::handle dev
   const Type type = views[0].type() == Type::int8 ? Type::int32 : views[0].type();
   const Output product = call.output(type, matmul_shape(views[0], views[1]), out);
   call.run_sized([&](const Placement& where) { matmul(where, views[0], views[1], product.view); });
-  return call.finish(product);
+  return finished(call, product);
 }
 
 uint64_t hash_of(nb::handle array) {

@@ -60,6 +60,10 @@ nb::object empty_numpy(Type type, const Shape& shape) {
   return checked(PyArray_SimpleNew(shape.rank(), shape.begin(), number_of(type)));
 }
 
+nb::object scalar_if_no_axes(nb::object array) {
+  return checked(PyArray_Return(reinterpret_cast<PyArrayObject*>(array.release().ptr())));
+}
+
 nb::object to_numpy(const AnyView& view) {
   if (view.empty()) return empty_numpy(view.type(), view.shape());
   if (!view.device().is_host())

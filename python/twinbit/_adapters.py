@@ -3,15 +3,16 @@
 No library is imported for this: an array of one can only exist once the program has imported it.
 """
 
+import functools
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-TYPES = frozenset(
-    "uint8 int8 uint16 int16 uint32 int32 uint64 int64 float32 float64".split()  # noqa: SIM905
-)
+TYPES = {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
+TYPES |= {"float32", "float64"}
 
 
 class Adapter:
@@ -81,8 +82,12 @@ class Cupy(Adapter):
         return stream.ptr, stream if is_owner else None
 
 
+def is_kind(kind: type, module: str, name: str) -> bool:
+    return issubclass(kind, getattr(sys.modules.get(module), name, ()))
+
+
 def is_of(array: object, module: str, name: str) -> bool:
-    return isinstance(array, getattr(sys.modules.get(module), name, ()))
+    return is_kind(type(array), module, name)
 
 
 def require_type(dtype: str) -> None:
@@ -95,8 +100,13 @@ def require_no_rounding(dtype: str, wanted: str) -> None:
         raise TypeError(f"the elements must be {wanted}, which cannot hold {dtype}")
 
 
-def checked_tensor(tensor: Any) -> str:
-    """The name of its type."""
+@functools.cache
+def name_of(dtype: Any) -> str:
+    """Of any library's type. Making it takes longer than a small operation."""
+    return dtype.name if isinstance(dtype, np.dtype) else str(dtype).removeprefix("torch.")
+
+
+def check_tensor(tensor: Any) -> None:
     torch = sys.modules["torch"]
     if tensor.requires_grad and torch.is_grad_enabled():
         raise ValueError("Twinbit computes no gradients; use tensor.detach() or torch.no_grad()")
@@ -104,7 +114,6 @@ def checked_tensor(tensor: Any) -> str:
         raise TypeError(
             f"a tensor must be dense, on the CPU or CUDA, not {tensor.layout} on {tensor.device}"
         )
-    return str(tensor.dtype).removeprefix("torch.")
 
 
 def as_numpy(given: Any) -> NDArray[Any]:
@@ -119,13 +128,14 @@ def as_numpy(given: Any) -> NDArray[Any]:
 
 def converted(array: NDArray[Any], dtype: str) -> NDArray[Any]:
     """With native byte order, and aligned. It is copied only if it must be."""
-    if array.dtype.name != dtype and array.size:
-        require_no_rounding(array.dtype.name, dtype)
+    own = name_of(array.dtype)
+    if own != dtype and array.size:
+        require_no_rounding(own, dtype)
         if "int" in dtype:
             low, high, limits = int(array.min()), int(array.max()), np.iinfo(dtype)
             if low < limits.min or high > limits.max:
                 raise ValueError(f"the values are from {low} to {high}, which {dtype} cannot hold")
-    return np.require(array, dtype, "A")
+    return array.astype(dtype, copy=not array.flags.aligned)
 
 
 def type_for_list(array: NDArray[Any], use: str) -> str:
@@ -134,51 +144,75 @@ def type_for_list(array: NDArray[Any], use: str) -> str:
     return "float64" if use == "numbers" else "float32"
 
 
-def to_read(given: Any, use: str, dtype: str | None) -> Adapter:
-    """`use` is a name of the compiled module's `Use`. With a `dtype`, elements are converted."""
-    if is_of(given, "torch", "Tensor"):
-        own = checked_tensor(given)
-        if dtype not in (None, own):
-            require_no_rounding(own, dtype)
-            return Torch(given.to(getattr(sys.modules["torch"], dtype)))
-        require_type(own)
-        return Torch(given.resolve_neg() if given.is_neg() else given)
-    if is_of(given, "cupy", "ndarray"):
-        if dtype is not None and given.dtype != dtype:
-            require_no_rounding(given.dtype.name, dtype)
-            return Cupy(given.astype(dtype))
-        if given.dtype.char not in "bBhHiIlLqQfd":  # Its name takes microseconds to make.
-            require_type(given.dtype.name)
-        return Cupy(given)
-    if use != "numbers" and is_of(given, "PIL.Image", "Image"):
-        from twinbit._pillow import Pillow
+def has_floats(*lists: Any) -> bool:
+    return any(as_numpy(each).dtype.kind == "f" for each in lists)
 
-        return Pillow(given, use)
+
+def read_torch(given: Any, use: str, dtype: str | None) -> Adapter:
+    check_tensor(given)
+    own = name_of(given.dtype)
+    if dtype is not None and dtype != own:
+        require_no_rounding(own, dtype)
+        return Torch(given.to(getattr(sys.modules["torch"], dtype)))
+    require_type(own)
+    return Torch(given.resolve_neg() if given.is_neg() else given)
+
+
+def read_cupy(given: Any, use: str, dtype: str | None) -> Adapter:
+    own = name_of(given.dtype)
+    if dtype is not None and dtype != own:
+        require_no_rounding(own, dtype)
+        return Cupy(given.astype(dtype))
+    require_type(own)
+    return Cupy(given)
+
+
+def read_other(given: Any, use: str, dtype: str | None) -> Adapter:
     array = as_numpy(given)
     if dtype is None:
-        is_list = isinstance(given, list | tuple | int | float)
-        dtype = type_for_list(array, use) if is_list else array.dtype.name
+        is_untyped = type(given) in (list, tuple, int, float)
+        dtype = type_for_list(array, use) if is_untyped else name_of(array.dtype)
         require_type(dtype)
     return Adapter(converted(array, dtype))
 
 
+@functools.lru_cache
+def reader_of(kind: type, use: str) -> Callable[[Any, str, str | None], Adapter]:
+    if is_kind(kind, "torch", "Tensor"):
+        return read_torch
+    if is_kind(kind, "cupy", "ndarray"):
+        return read_cupy
+    if use != "numbers" and is_kind(kind, "PIL.Image", "Image"):
+        from twinbit._pillow import Pillow
+
+        return lambda given, use, dtype: Pillow(given, use)
+    return read_other
+
+
+def to_read(given: object, use: str, dtype: str | None) -> Adapter:
+    """`use` is a name of the compiled module's `Use`. With a `dtype`, elements are converted."""
+    kind: Any = type(given)
+    return reader_of(kind, use)(given, use, dtype)
+
+
 def to_write(out: Any, dtype: str, shape: tuple[int, ...]) -> Adapter:
-    is_torch = is_of(out, "torch", "Tensor")
-    if not (is_torch or isinstance(out, np.ndarray) or is_of(out, "cupy", "ndarray")):
-        raise TypeError(f"out must be a NumPy, PyTorch or CuPy array, not {type(out).__name__}")
-    own = checked_tensor(out) if is_torch else dtype if out.dtype == dtype else out.dtype.name
-    if own != dtype:
-        raise TypeError(f"out must be {dtype}, not {own}")
+    kind: Any = type(out)
+    reader = reader_of(kind, "numbers")
+    if reader is read_other and not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy, PyTorch or CuPy array, not {kind.__name__}")
+    if name_of(out.dtype) != dtype:
+        raise TypeError(f"out must be {dtype}, not {name_of(out.dtype)}")
     if out.shape != shape:
         raise ValueError(f"out must have the shape {shape}, not {tuple(out.shape)}")
-    if is_torch:
+    if reader is read_cupy:
+        return Cupy(out)
+    if reader is read_torch:
+        check_tensor(out)
         if out.is_neg():
             raise ValueError("out is a negated view; use its resolve_neg()")
         # Autograd must learn of the write, in case it has saved the tensor.
         sys.modules["torch"].autograd.graph.increment_version(out)
         return Torch(out)
-    if not isinstance(out, np.ndarray):
-        return Cupy(out)
     if not out.flags.writeable:
         raise ValueError("out is read-only")
     return Adapter(as_numpy(out))

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 
 from twinbit import _native
+from twinbit._adapters import is_of
 from twinbit._types import Format, Layout
 
 Path: TypeAlias = str | bytes | os.PathLike[str]
@@ -78,4 +79,8 @@ def write_image(
         layout, scan = layout or image.layout, scan or image.scan
         icc_profile = image.icc_profile if icc_profile is None else icc_profile
         image = image.pixels
+    elif icc_profile is None and is_of(image, "PIL.Image", "Image"):
+        from twinbit._pillow import profile_of
+
+        icc_profile = profile_of(image)
     _native.write_file(_checked(path), image, layout, format, quality, icc_profile or b"", scan)

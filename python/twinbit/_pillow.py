@@ -16,6 +16,9 @@ AS_COLORS = {
     **dict.fromkeys(("P", "CMYK", "YCbCr", "HSV", "LAB", "RGBX"), "RGB"),
     **{"1": "L", "La": "LA", "PA": "RGBA", "RGBa": "RGBA"},
 }
+MODES = {(): "L", (2,): "LA", (3,): "RGB"}
+# Its a and b are signed bytes, which this puts in order.
+LAB_SIGNS: NDArray[Any] = np.array([0, 128, 128], np.uint8)
 # The mode "I" is worked on as float32, which holds each integer up to this.
 LARGEST_INTEGER = 2**24
 
@@ -24,18 +27,24 @@ def working_image(image: Image.Image, use: str) -> Image.Image:
     """A resize keeps any mode, as Pillow's does. A blur cannot mix a palette's indices."""
     if use == "resize" or (use == "blur" and image.mode not in INDEXED):
         return image
-    if image.mode == "P" and image.has_transparency_data and use != "normalize":
-        return image.convert("RGBA")
-    return image.convert(AS_COLORS[image.mode]) if image.mode in AS_COLORS else image
+    if image.mode not in AS_COLORS:
+        return image
+    is_transparent = image.mode == "P" and image.has_transparency_data and use != "normalize"
+    colors = image.convert("RGBA" if is_transparent else AS_COLORS[image.mode])
+    if image.mode in ("CMYK", "LAB"):
+        colors.info.pop("icc_profile", None)
+    return colors
 
 
 def samples_of(image: Image.Image) -> NDArray[Any]:
-    samples = np.asarray(image.convert("L") if image.mode == "1" else image)
+    samples: NDArray[Any] = np.asarray(image.convert("L") if image.mode == "1" else image)
     if image.mode == "I":
         if samples.size and max(-int(samples.min()), int(samples.max())) > LARGEST_INTEGER:
             raise ValueError("an image of mode I has values past 2**24; convert it to F")
         return samples.astype(np.float32)
-    return samples.astype(samples.dtype.newbyteorder("="), copy=False)
+    if image.mode == "LAB":
+        samples = samples ^ LAB_SIGNS
+    return samples if samples.dtype.isnative else samples.astype(samples.dtype.newbyteorder())
 
 
 class Pillow(Adapter):
@@ -65,7 +74,7 @@ class PillowResult(Adapter):
 
     def result(self) -> Image.Image:
         source = self.source.image
-        image = self.in_mode(source.mode) if self.keeps_mode else Image.fromarray(self.array)
+        image = self.in_mode(source.mode if self.keeps_mode else MODES[self.array.shape[2:]])
         image.info = source.info.copy()
         if not self.keeps_mode:
             image.info.pop("transparency", None)
@@ -81,6 +90,13 @@ class PillowResult(Adapter):
             return Image.fromarray(samples != 0)
         if mode == "I":
             samples = np.rint(samples).astype(np.int32)
+        elif mode == "LAB":
+            samples = samples ^ LAB_SIGNS
         elif mode.startswith("I;16"):
             samples = samples.astype({"I;16B": ">u2", "I;16N": "=u2"}.get(mode, "<u2"), copy=False)
         return Image.frombytes(mode, samples.shape[1::-1], samples.data)
+
+
+def profile_of(image: Image.Image) -> bytes | None:
+    """The colour profile of the samples that are written of `image`."""
+    return None if image.mode in ("CMYK", "LAB") else image.info.get("icc_profile")

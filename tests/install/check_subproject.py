@@ -1,29 +1,11 @@
 """FetchContent and add_subdirectory."""
 
 import json
-import shutil
 
-import pytest
-from installing import RIPPLE_HASH, ROOT, WITHOUT_CODECS, Consumer, files_under, run
+from installing import RIPPLE_HASH, WITHOUT_CODECS, Consumer, files_under, run
 
 # With these, and a build folder that lies where .ci/run's does, ccache has most objects.
 AS_IN_CI = ["-DCMAKE_BUILD_TYPE=Release", "-DTWINBIT_WERROR=ON"]
-
-
-@pytest.fixture
-def checkout(tmp_path):
-    """A repository of the working tree as it is, committed or not."""
-    folder = tmp_path / "checkout"
-    listed = run("git", "-C", ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    for name in listed.split("\0"):
-        if (ROOT / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(ROOT / name, folder / name)
-    git = ["git", "-C", folder, "-c", "user.name=Check", "-c", "user.email=check@example.org"]
-    run(*git, "init", "--initial-branch=main")
-    run(*git, "add", "--all")
-    run(*git, "commit", "--no-gpg-sign", "--message=Snapshot")
-    return folder
 
 
 def build_within(source, consumer, *settings):
@@ -36,7 +18,9 @@ def build_within(source, consumer, *settings):
 
 
 def assert_only_what_was_asked_for(consumer, twinbit_build, prefix):
-    built = {path.stem.removeprefix("libtwinbit_") for path in twinbit_build.rglob("libtwinbit_*.a")}
+    built = {
+        path.stem.removeprefix("libtwinbit_") for path in twinbit_build.rglob("libtwinbit_*.a")
+    }
     assert built == {"core", "formula", "kernel", "kernel_sum_kernel_kernels", "printer"}
     run("cmake", "--install", consumer.build, "--prefix", prefix)
     assert files_under(prefix) == ["bin/ripple"]

@@ -3,6 +3,7 @@
 They are slow, so pytest finds them only when asked: pytest tests/install/check_*.py
 """
 
+import shutil
 import subprocess
 import sys
 
@@ -20,6 +21,22 @@ def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     run("cmake", "--install", BUILD, "--prefix", folder / "first")
     return (folder / "first").rename(folder / "moved here")
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A repository of the working tree as it is, committed or not."""
+    folder = tmp_path / "checkout"
+    listed = run("git", "-C", ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    for name in listed.split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(ROOT / name, folder / name)
+    git = ["git", "-C", folder, "-c", "user.name=Check", "-c", "user.email=check@example.org"]
+    run(*git, "init", "--initial-branch=main")
+    run(*git, "add", "--all")
+    run(*git, "commit", "--no-gpg-sign", "--message=Snapshot")
+    return folder
 
 
 @pytest.fixture

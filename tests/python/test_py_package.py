@@ -4,6 +4,7 @@ import doctest
 import importlib.util
 import inspect
 import pkgutil
+import re
 import sys
 from pathlib import Path
 
@@ -55,6 +56,20 @@ def test_the_stubs_are_those_of_the_module(monkeypatch):
     package = Path(twinbit.__file__).parent
     assert (package / "_native.pyi").read_text() == stubs, "build the target twinbit_python_stubs"
     assert (package / "py.typed").exists()
+
+
+def test_a_type_checker_follows_kinds_and_catches_mistakes(tmp_path, monkeypatch):
+    mypy = pytest.importorskip("mypy.api")
+    monkeypatch.setenv("MYPYPATH", str(Path(twinbit.__file__).parent.parent))
+    monkeypatch.chdir(tmp_path)
+    program = """import twinbit, PIL.Image
+image = PIL.Image.new("L", (4, 4))
+twinbit.resize([image], (2, 2), device=twinbit.Placement("cpu"))[0].save("a.png")
+twinbit.blur(image, sigma=(1, 2.5)).shape
+twinbit.resize(image, (2, 2), filter="cubic")
+"""
+    report = mypy.run(["--cache-dir=/dev/null", "-c", program])[0]
+    assert re.findall(r":(\d+): error", report) == ["4", "5"], report
 
 
 def test_no_array_library_is_imported_and_no_driver_loaded(run_python):
