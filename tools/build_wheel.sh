@@ -11,9 +11,9 @@ trap 'rm -rf "$TWINBIT_BUILD_DIR"' EXIT
 # shellcheck source=tools/setup.sh
 source "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/setup.sh"
 
-cuda=OFF
+with_cuda=OFF
 if [[ ${1:-} == --cuda ]]; then
-  cuda=ON
+  with_cuda=ON
   shift
 fi
 if (($# > 1)) || [[ ${1:-} == -* ]]; then
@@ -24,5 +24,5 @@ fi
 install_packages "${build_packages[@]}" python3-dev python3-venv
 install_python_packages "$root/tools/wheel_requirements.txt"
 "$venv/bin/python" -m pip wheel --disable-pip-version-check --no-deps --wheel-dir "$build_dir" \
-  --config-settings "cmake.define.TWINBIT_CUDA=$cuda" "$root"
+  --config-settings "cmake.define.TWINBIT_CUDA=$with_cuda" "$root"
 PATH=$venv/bin:$PATH auditwheel repair --wheel-dir "${1:-$root/out}" "$build_dir"/twinbit-*.whl
