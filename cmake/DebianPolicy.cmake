@@ -31,6 +31,11 @@ foreach(part program development c)
       "# Only `twinbit view` starts it, and twinbit(1) covers that.\n"
       "${package}: no-manual-page [usr/libexec/twinbit-view]\n")
   endif()
+  if(part STREQUAL "c")
+    file(WRITE ${usr}/share/lintian/overrides/${package}
+      "# CPack writes these scripts for any shared library.\n"
+      "${package}: maintscript-calls-ldconfig\n")
+  endif()
   # Debian's zsh reads site-functions only under /usr/local.
   if(EXISTS ${usr}/share/zsh/site-functions)
     file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)

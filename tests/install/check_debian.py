@@ -53,6 +53,13 @@ def test_a_consumer_builds_from_what_the_dev_package_depends_on(
         assert line.split(":")[0] in brought.splitlines(), line
 
 
+def test_the_c_library_is_a_package_of_its_own(packages):
+    assert "libtwinbit-c0" in dependencies_of(packages["libtwinbit-dev"])
+    assert "libtbb12" in dependencies_of(packages["libtwinbit-c0"])
+    assert "/libtwinbit_c.so.0 " in run("dpkg-deb", "--contents", packages["libtwinbit-c0"])
+    assert "/libtwinbit_c.so " in run("dpkg-deb", "--contents", packages["libtwinbit-dev"])
+
+
 def test_apt_can_install_them(packages):
     plan = run("apt-get", "install", "--simulate", "--no-install-recommends", *packages.values())
     assert set(packages) <= set(re.findall(r"^Inst (\S+)", plan, re.MULTILINE))

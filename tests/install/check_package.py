@@ -33,6 +33,15 @@ def test_the_ocean_needs_no_codec(consumer):
     assert libraries == {"fmt", "hwy", "tbb"}
 
 
+@pytest.mark.parametrize("modules", ["c", ""])
+def test_a_project_in_c_needs_no_other_package(prefix, sources_gone, tmp_path, modules):
+    consumer = Consumer(tmp_path, sources_gone, "c_consumer")
+    without = [*WITHOUT_CODECS, "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON"]
+    consumer.configure(f"-DCMAKE_PREFIX_PATH={prefix}", f"-DMODULES={modules}", *without)
+    consumer.make()
+    assert "heading" in consumer.run(consumer.build / "float_a_ship")
+
+
 def test_with_no_components_it_has_what_it_can(consumer):
     assert "Twinbit::io lacks" in consumer.configure(*WITHOUT_CODECS)
     rules = (consumer.build / "build.ninja").read_text()

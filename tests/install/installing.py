@@ -31,10 +31,10 @@ def files_under(folder):
 
 
 class Consumer:
-    """A copy of consumer/ in `folder`. `through` leads each of its commands."""
+    """A copy of `project` in `folder`. `through` leads each of its commands."""
 
-    def __init__(self, folder, through=()):
-        self.source = shutil.copytree(ROOT / "tests/install/consumer", folder / "my project")
+    def __init__(self, folder, through=(), project="consumer"):
+        self.source = shutil.copytree(ROOT / "tests/install" / project, folder / "my project")
         self.build = folder / "build"
         self.through = through
         self.environment = dict(os.environ)
