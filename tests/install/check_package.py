@@ -61,12 +61,19 @@ def test_what_cannot_be_had_is_named(consumer, settings, said):
     assert said in consumer.configure(*settings, status=1)
 
 
+def test_it_is_found_through_a_link_as_from_lib_to_usr_lib(consumer, prefix, tmp_path):
+    (tmp_path / "lib").symlink_to(prefix / "lib")
+    consumer.environment["CMAKE_PREFIX_PATH"] = str(tmp_path)
+    consumer.configure("-DMODULES=kernel")
+    assert f"{prefix}/include" in (consumer.build / "build.ninja").read_text()
+
+
 def test_no_file_names_the_folders_that_it_came_from(prefix):
     for file in prefix.rglob("*.cmake"):
         text = file.read_text()
         assert str(ROOT) not in text, file
         assert str(BUILD) not in text, file
-        assert not re.search(r"/usr/(lib|include)", text), file
+        assert not re.search(r"/usr/include|/usr/\S+\.(so|a)\b", text), file
 
 
 def test_only_public_headers_are_installed(prefix):
