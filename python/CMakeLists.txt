@@ -12,6 +12,7 @@ nanobind_add_module(twinbit_python NB_SUPPRESS_WARNINGS NOMINSIZE NB_DOMAIN twin
   native/call.cc native/errors.cc native/gil.cc native/numpy_arrays.cc native/operand.cc
   native/placement.cc native/streams.cc
   native/devices.cc native/files.cc native/image.cc native/image_call.cc native/linalg.cc
+  native/image_options.cc native/tiles.cc
 )
 twinbit_configure(twinbit_python)
 target_compile_options(twinbit_python PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -21,4 +21,5 @@ NB_MODULE(_native, module) {
   bind_posing(module);
   bind_crowd(module);
   bind_world(module);
+  bind_tiles(module);
 }

@@ -11,6 +11,7 @@ void bind_devices(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_image(nb::module_& module);
 void bind_linalg(nb::module_& module);
+void bind_tiles(nb::module_& module);
 
 void bind_crowd(nb::module_& module);
 void bind_meshes(nb::module_& module);
