@@ -16,6 +16,7 @@ from dask_cases import noise
 
 import twinbit
 import twinbit.dask
+from twinbit.ocean import Ship, Spectrum
 
 PATIENCE = 240  # Seconds. It is only ever spent on a failure.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -100,12 +101,19 @@ def test_a_mixed_cluster_that_loses_a_worker_gives_one_machines_hashes(
     def noted(name):
         return {tuple(line.split()) for line in (tmp_path / f"{name}.log").read_text().splitlines()}
 
-    def work(module, photo, volume, a, b, **where):
+    ocean = twinbit.Ocean(spectra=Spectrum(sea_state=4), ships=Ship(size=(20, 4, 8), speed=3))
+    figure = twinbit.Model.figure()
+
+    def work(module, photo, volume, a, b, points, times, **where):
+        probe = getattr(module, "probe", twinbit.Ocean.probe)
+        pose = getattr(module, "pose", twinbit.Model.pose)
         blurred = module.blur(photo, sigma=1.5, **where)
         return [
             module.gray(module.resize(blurred, (301, 200), "lanczos", **where), **where),
             module.blur(volume, 2, layout="dhw", **where),
             module.matmul(a, b, **where),
+            probe(ocean, points, 0.5, **where),
+            pose(figure, "run", times, **where),
         ]
 
     arrays = [
@@ -113,8 +121,10 @@ def test_a_mixed_cluster_that_loses_a_worker_gives_one_machines_hashes(
         noise(rng, (24, 60, 70), "int16"),
         noise(rng, (120, 300), "float32"),
         noise(rng, (300, 90), "float32"),
+        rng.uniform(-30, 30, (600, 2)),
+        rng.uniform(0, 3, 60),
     ]
-    chunks = [(70, 110, 3), (9, 25, 70), (25, 70), (45, 30)]
+    chunks = [(70, 110, 3), (9, 25, 70), (25, 70), (45, 30), 100, 10]
     expected = list(map(twinbit.hash, work(twinbit, *arrays, device="cpu")))
     where = twinbit.Placement(explain=note)
     lazy = work(twinbit.dask, *map(da.from_array, arrays, chunks), device=where)

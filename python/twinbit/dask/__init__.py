@@ -18,5 +18,6 @@ except ImportError as error:
 
 from twinbit.dask._images import blur, gray, resize
 from twinbit.dask._linalg import matmul
+from twinbit.dask._partitions import pose, probe, underwater
 
-__all__ = ["blur", "gray", "matmul", "resize"]
+__all__ = ["blur", "gray", "matmul", "pose", "probe", "resize", "underwater"]
