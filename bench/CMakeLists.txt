@@ -50,6 +50,10 @@ if(TWINBIT_IO)
   twinbit_configure(crowd_speed)
   target_link_libraries(crowd_speed PRIVATE Twinbit::crowd Twinbit::io)
 
+  add_executable(paths_speed paths_speed.cc)
+  twinbit_configure(paths_speed)
+  target_link_libraries(paths_speed PRIVATE Twinbit::io Twinbit::paths)
+
   add_executable(world_speed world_speed.cc)
   twinbit_configure(world_speed)
   target_link_libraries(world_speed PRIVATE Twinbit::scene)

@@ -24,6 +24,7 @@ add_executable(twinbit
   files/in_order.cc files/in_ranges.cc files/scratch_file.cc files/working_type.cc files/workpiece.cc
   manual/bash.cc manual/commands.cc manual/fish.cc manual/man_page.cc manual/outline.cc manual/zsh.cc
   ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/sea_picture.cc
+  commands/paths.cc paths/answers.cc paths/map_picture.cc tour/paths_stop.cc
   print/chart.cc print/log_chart.cc print/table.cc
   render/frame_output.cc render/video.cc
   timing/curves.cc timing/ladders.cc timing/measure.cc timing/speed_plot.cc timing/sweep.cc
@@ -34,7 +35,7 @@ twinbit_configure(twinbit)
 twinbit_add_kernel(twinbit ocean/sea_shading.h)
 twinbit_add_kernel(twinbit tour/julia.h)
 target_link_libraries(twinbit PRIVATE
-  twinbit_command_parts Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::crowd)
+  twinbit_command_parts Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::paths Twinbit::crowd)
 set_target_properties(twinbit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Twinbit_BINARY_DIR})
 
 # The tour works from any folder, so it carries its scene.

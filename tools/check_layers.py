@@ -15,11 +15,11 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
 OCEAN_HEADERS = ("sea.h", "sea_shader.h", "ships.h", "simulation.h", "wake.h")
 CROWD_HEADERS = ("crowd.h", "model.h", "rig.h", "skinning.h", "walkers.h")
-FILE_HEADERS = ("buoy.h", "csv.h", "mesh_files.h", "rig_files.h")
+FILE_HEADERS = ("buoy.h", "csv.h", "map_files.h", "mesh_files.h", "rig_files.h")
 # The public headers above the core's own, which every layer may include.
 MODULE_HEADERS = (
     *("image.h", "io.h", "kernel.h", "linalg.h", "scene.h", "verify.h", "twinbit.h"),
-    *("render.h", "scenery.h", "tiles.h", "world.h"),
+    *("paths.h", "render.h", "scenery.h", "tiles.h", "world.h"),
     *OCEAN_HEADERS,
     *CROWD_HEADERS,
     *FILE_HEADERS,
@@ -43,9 +43,10 @@ LAYERS = {
     "src/linalg": Layer(("src/core", "src/backends"), ("linalg.h",)),
     "src/ocean": Layer(("src/core", "src/kernel"), ("image.h", "kernel.h", *OCEAN_HEADERS)),
     "src/crowd": Layer(("src/core", "src/backends", "src/kernel"), ("kernel.h", *CROWD_HEADERS)),
+    "src/paths": Layer(("src/core", "src/backends"), ("paths.h",)),
     "src/verify": Layer(
         ("src/core",),
-        ("image.h", "kernel.h", "linalg.h", "verify.h", *OCEAN_HEADERS, *CROWD_HEADERS),
+        ("image.h", "kernel.h", "linalg.h", "paths.h", "verify.h", *OCEAN_HEADERS, *CROWD_HEADERS),
     ),
     "src/io": Layer(("src/core",), ("image.h", "io.h", "rig.h", "sea.h", *FILE_HEADERS)),
     "src/scenery": Layer(("src/core",), ("scenery.h",)),

@@ -32,5 +32,6 @@ Stop image_stop();
 Stop kernel_stop();
 Stop ocean_stop();
 Stop crowd_stop();
+Stop paths_stop();
 
 }  // namespace twinbit::cli

@@ -22,4 +22,5 @@ NB_MODULE(_native, module) {
   bind_crowd(module);
   bind_world(module);
   bind_tiles(module);
+  bind_paths(module);
 }

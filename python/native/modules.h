@@ -15,6 +15,7 @@ void bind_tiles(nb::module_& module);
 
 void bind_crowd(nb::module_& module);
 void bind_meshes(nb::module_& module);
+void bind_paths(nb::module_& module);
 void bind_posing(nb::module_& module);
 void bind_rigs(nb::module_& module);
 void bind_sea(nb::module_& module);

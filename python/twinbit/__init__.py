@@ -21,6 +21,7 @@ from twinbit._devices import DeviceStatus, Verdict, devices, verify
 from twinbit._errors import DeviceError, FormatError
 from twinbit._files import ImageFile, read, read_image, write_image
 from twinbit._native import (
+    GridMap,
     ScanHeader,
     add,
     blur,
@@ -54,6 +55,7 @@ __all__ = [
     "DeviceStatus",
     "Estimate",
     "FormatError",
+    "GridMap",
     "ImageFile",
     "Mesh",
     "Model",

@@ -11,6 +11,7 @@ twinbit_add_library(io
   gltf/gltf_assembly.cc gltf/gltf_reader.cc gltf/json_value.cc gltf/meshopt.cc gltf/node_tree.cc
   gltf/paint.cc gltf/placement.cc gltf/primitive.cc gltf/read_rig.cc gltf/rest_pose.cc
   gltf/rig_nodes.cc gltf/skin.cc gltf/texture_image.cc gltf/textures.cc gltf/uri.cc
+  maps/read_map.cc maps/read_scenario.cc
   mesh/mesh_builder.cc mesh/obj_reader.cc mesh/polygon.cc mesh/read_mesh.cc mesh/stl_reader.cc
   mesh/write_mesh.cc
   text/scanning.cc text/text_file.cc)

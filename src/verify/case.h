@@ -65,5 +65,7 @@ std::vector<Case> pinned_sea_cases();
 std::vector<Case> pinned_wake_cases();
 std::vector<Case> crowd_cases(Random& random, int random_cases);
 std::vector<Case> pinned_crowd_cases();
+std::vector<Case> paths_cases(Random& random, int random_cases);
+std::vector<Case> pinned_paths_cases();
 
 }  // namespace twinbit::detail

@@ -91,6 +91,11 @@ def images():
 
 
 @pytest.fixture(scope="session")
+def maps():
+    return shared_data("maps")
+
+
+@pytest.fixture(scope="session")
 def buoys():
     return shared_data("buoy")
 

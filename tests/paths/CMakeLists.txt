@@ -1,0 +1,1 @@
+twinbit_add_tests(paths SOURCES paths_test.cc LIBRARIES Twinbit::paths)
