@@ -54,6 +54,11 @@ if(TWINBIT_IO)
   twinbit_configure(paths_speed)
   target_link_libraries(paths_speed PRIVATE Twinbit::io Twinbit::paths)
 
+  find_package(Freetype REQUIRED)
+  add_executable(text_speed text_speed.cc)
+  twinbit_configure(text_speed)
+  target_link_libraries(text_speed PRIVATE Twinbit::text Freetype::Freetype)
+
   add_executable(world_speed world_speed.cc)
   twinbit_configure(world_speed)
   target_link_libraries(world_speed PRIVATE Twinbit::scene)

@@ -64,7 +64,15 @@ void time_field(const std::string& name, const GridMap& map, GridPoint goal,
                  1e3 * median_seconds([&] { distance_field(device, map, {goal}, on_host); }));
     fmt::print(" |");
   }
-  fmt::print("\n");
+  // Its first choice, before it has learnt from the times.
+  const Placement chosen =
+      Placement::fastest_of({devices.begin(), devices.end()}, {.explain = [](const Choice& choice) {
+                              fmt::print(" {}", choice.shares.at(0).first.name());
+                              for (const Estimate& estimate : choice.estimates)
+                                fmt::print(", {:.3g}", 1e3 * estimate.seconds);
+                            }});
+  distance_field(chosen, map, {goal}, on_host);
+  fmt::print(" |\n");
   std::fflush(stdout);
 }
 
@@ -148,7 +156,7 @@ int main(int count, char** arguments) try {
   fmt::print(
       "\nFields in ms; a GPU's second figure has the transfer to the host.\n| map | Dijkstra |");
   for (const Device device : devices) fmt::print(" {} |", device.name());
-  fmt::print("\n");
+  fmt::print(" the choice, and each device's estimate |\n");
   for (const auto& file : files)
     time_field(file.stem(), GridMap(read_map(file)), queries_of(file).back().goal, devices);
   const GridMap open = scattered(kLarge, 0);

@@ -19,23 +19,26 @@ add_executable(twinbit
   commands/gray.cc commands/ocean.cc commands/ocean_float.cc commands/ocean_grid.cc
   commands/ocean_info.cc commands/ocean_probe.cc commands/resize.cc commands/tour.cc commands/verify.cc
   commands/crowd.cc commands/crowd_info.cc commands/crowd_pose.cc commands/render.cc commands/view.cc
+  commands/paths.cc commands/text.cc
   crowd/model_command.cc crowd/posed_mesh.cc crowd/posing.cc crowd/times.cc
   files/conversion.cc files/folder.cc files/folder_plan.cc files/image_command.cc
   files/in_order.cc files/in_ranges.cc files/scratch_file.cc files/working_type.cc files/workpiece.cc
   manual/bash.cc manual/commands.cc manual/fish.cc manual/man_page.cc manual/outline.cc manual/zsh.cc
   ocean/default_area.cc ocean/history.cc ocean/motion_plot.cc ocean/sea_picture.cc
-  commands/paths.cc paths/answers.cc paths/map_picture.cc tour/paths_stop.cc
+  paths/answers.cc paths/map_picture.cc
   print/chart.cc print/log_chart.cc print/table.cc
   render/frame_output.cc render/video.cc
   timing/curves.cc timing/ladders.cc timing/measure.cc timing/speed_plot.cc timing/sweep.cc
   timing/sweep_report.cc
   tour/crowd_picture.cc tour/crowd_stop.cc tour/harbour.cc
-  tour/image_stop.cc tour/kernel_stop.cc tour/landscape.cc tour/ocean_stop.cc tour/phantom.cc)
+  tour/image_stop.cc tour/kernel_stop.cc tour/landscape.cc tour/ocean_stop.cc tour/paths_stop.cc
+  tour/phantom.cc tour/text_stop.cc)
 twinbit_configure(twinbit)
 twinbit_add_kernel(twinbit ocean/sea_shading.h)
 twinbit_add_kernel(twinbit tour/julia.h)
 target_link_libraries(twinbit PRIVATE
-  twinbit_command_parts Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::paths Twinbit::crowd)
+  twinbit_command_parts Twinbit::verify Twinbit::image Twinbit::linalg Twinbit::paths Twinbit::crowd
+  Twinbit::text)
 set_target_properties(twinbit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Twinbit_BINARY_DIR})
 
 # The tour works from any folder, so it carries its scene.

@@ -11,8 +11,8 @@ ExitStatus run(int argc, const char* const* argv) {
   CommandList commands;
   for (const auto make :
        {gray_command, blur_command, resize_command, add_command, matmul_command, ocean_command,
-        crowd_command, paths_command, render_command, view_command, devices_command, doctor_command,
-        verify_command, bench_command, tour_command}) {
+        crowd_command, paths_command, text_command, render_command, view_command, devices_command,
+        doctor_command, verify_command, bench_command, tour_command}) {
     commands.push_back(make());
   }
   commands.push_back(completion_command(commands));

@@ -29,14 +29,13 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS ffmpeg)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
 "Twinbit resizes and blurs images, multiplies matrices, simulates an ocean with
-ships and animates crowds, on CPU SIMD, CUDA and Vulkan.
+ships, animates crowds, finds paths and draws text, on CPU SIMD, CUDA and
+Vulkan.
 
 This package has the command, its manual and the example scenes.")
 set(recommended ${opened})
 if(TARGET twinbit)
   list(APPEND CPACK_COMPONENTS_ALL command)
-endif()
-if(TARGET twinbit-view)
   list(APPEND recommended fonts-dejavu-core)
 endif()
 list(JOIN recommended ", " CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS)

@@ -56,7 +56,7 @@ endfunction()
 twinbit_install_module(core)
 twinbit_install_module(kernel
   twinbit_formula twinbit_list_formulas twinbit_print_main twinbit_printed_code twinbit_printer)
-foreach(module image linalg ocean crowd paths scenery world render verify io scene c)
+foreach(module image linalg ocean crowd paths glyphs scenery world render verify io scene text c)
   twinbit_install_module(${module})
 endforeach()
 

@@ -20,17 +20,19 @@ target_link_libraries(twinbit_python PRIVATE Python::NumPy
   Twinbit::image Twinbit::io Twinbit::linalg Twinbit::verify
 )
 
-# Oceans, crowds and worlds. Their time is spent in the library, so a quick build matters more.
+# Oceans, crowds, worlds, paths and text. Their time is spent in the library, so a quick build matters more.
 set(simulating_sources
   native/records/convert.cc native/crowd.cc native/meshes.cc native/painter.cc native/posing.cc
-  native/rigs.cc native/sea.cc native/simulation.cc native/world.cc native/paths.cc)
+  native/rigs.cc native/sea.cc native/simulation.cc native/world.cc
+  native/paths.cc native/text.cc)
 target_sources(twinbit_python PRIVATE ${simulating_sources})
 set_source_files_properties(${simulating_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/native)
 set_source_files_properties(native/painter.cc PROPERTIES
   COMPILE_DEFINITIONS TWINBIT_HAS_RENDERER=$<TARGET_EXISTS:Twinbit::render>)
 target_link_libraries(twinbit_python PRIVATE
-  Twinbit::paths Twinbit::scene Twinbit::scenery Twinbit::world $<TARGET_NAME_IF_EXISTS:Twinbit::render>)
+  Twinbit::paths Twinbit::scene Twinbit::scenery Twinbit::text Twinbit::world
+  $<TARGET_NAME_IF_EXISTS:Twinbit::render>)
 
 # PyTorch and CuPy bring CUDA runtimes of their own, which must never meet ours.
 target_link_options(twinbit_python PRIVATE LINKER:--exclude-libs,ALL)

@@ -18,7 +18,8 @@ endfunction()
 
 # Names all that is missing at once, as each try costs the user a new build environment.
 function(twinbit_require_system_packages)
-  set(libraries fmt::fmt hwy::hwy TBB::tbb tomlplusplus::tomlplusplus ${io_libraries})
+  set(libraries fmt::fmt hwy::hwy TBB::tbb tomlplusplus::tomlplusplus ${io_libraries}
+    ${font_libraries})
   set(headers xxhash.h:libxxhash-dev CLI/CLI.hpp:libcli11-dev)
   set(has_vulkan OFF)
   if(TWINBIT_VULKAN OR NOT DEFINED TWINBIT_VULKAN)

@@ -19,7 +19,7 @@ FILE_HEADERS = ("buoy.h", "csv.h", "map_files.h", "mesh_files.h", "rig_files.h")
 # The public headers above the core's own, which every layer may include.
 MODULE_HEADERS = (
     *("image.h", "io.h", "kernel.h", "linalg.h", "scene.h", "verify.h", "twinbit.h"),
-    *("paths.h", "render.h", "scenery.h", "tiles.h", "world.h"),
+    *("glyphs.h", "paths.h", "render.h", "scenery.h", "text.h", "tiles.h", "world.h"),
     *OCEAN_HEADERS,
     *CROWD_HEADERS,
     *FILE_HEADERS,
@@ -44,9 +44,15 @@ LAYERS = {
     "src/ocean": Layer(("src/core", "src/kernel"), ("image.h", "kernel.h", *OCEAN_HEADERS)),
     "src/crowd": Layer(("src/core", "src/backends", "src/kernel"), ("kernel.h", *CROWD_HEADERS)),
     "src/paths": Layer(("src/core", "src/backends"), ("paths.h",)),
+    "src/glyphs": Layer(("src/core", "src/backends"), ("glyphs.h",)),
+    "src/text": Layer(("src/core", "src/io"), ("glyphs.h", "text.h")),
     "src/verify": Layer(
         ("src/core",),
-        ("image.h", "kernel.h", "linalg.h", "paths.h", "verify.h", *OCEAN_HEADERS, *CROWD_HEADERS),
+        (
+            *("glyphs.h", "image.h", "kernel.h", "linalg.h", "paths.h", "verify.h"),
+            *OCEAN_HEADERS,
+            *CROWD_HEADERS,
+        ),
     ),
     "src/io": Layer(("src/core",), ("image.h", "io.h", "rig.h", "sea.h", *FILE_HEADERS)),
     "src/scenery": Layer(("src/core",), ("scenery.h",)),

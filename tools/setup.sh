@@ -14,13 +14,14 @@ venv=$build_dir/venv
   build_packages=(g++ cmake ninja-build pkg-config libfmt-dev libxxhash-dev libhwy-dev libtbb-dev
     libcli11-dev nlohmann-json3-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev libexif-dev
     liblcms2-dev libnifti2-dev libtomlplusplus-dev zlib1g-dev libvulkan-dev glslang-tools
-    libdraco-dev libmeshoptimizer-dev libglm-dev)
+    libdraco-dev libmeshoptimizer-dev libglm-dev libfreetype-dev libharfbuzz-dev libfribidi-dev
+    libfontconfig-dev fonts-dejavu-core)
   # Mesa has a driver that draws on the CPU, for machines with no GPU.
   drawing_packages=(libvulkan1 mesa-vulkan-drivers)
-  viewer_packages=(libglfw3-dev libimgui-dev fonts-dejavu-core)
+  viewer_packages=(libglfw3-dev libimgui-dev)
   test_packages=(libgtest-dev libgmock-dev python3-venv vulkan-validationlayers gltfpack
     "${drawing_packages[@]}" "${viewer_packages[@]}" ffmpeg openbox xdotool xvfb fish man-db zsh
-    mono-mcs mono-runtime)
+    mono-mcs mono-runtime fonts-cantarell fonts-nanum)
 }
 
 say() {

@@ -21,6 +21,7 @@ std::unique_ptr<Command> crowd_command();
 std::unique_ptr<Command> crowd_info_command();
 std::unique_ptr<Command> crowd_pose_command();
 std::unique_ptr<Command> paths_command();
+std::unique_ptr<Command> text_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> view_command();
 std::unique_ptr<Command> devices_command();

@@ -15,7 +15,8 @@
 namespace twinbit::cli {
 namespace {
 
-constexpr std::array kStops = {image_stop, kernel_stop, ocean_stop, crowd_stop, paths_stop};
+constexpr std::array kStops = {image_stop, kernel_stop, ocean_stop,
+                               crowd_stop, paths_stop,  text_stop};
 constexpr Effort kEffort{.seconds = 0.02};
 
 class TourCommand final : public Command {

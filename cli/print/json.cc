@@ -27,10 +27,13 @@ Document to_document(const Json& json) {
 
 }  // namespace
 
-void print_json(const JsonObject& report) {
+std::string json_text(const JsonObject& report) {
   const bool only_ascii = true;
-  std::puts(
-      to_document(report).dump(2, ' ', only_ascii, Document::error_handler_t::replace).c_str());
+  return to_document(report).dump(2, ' ', only_ascii, Document::error_handler_t::replace);
+}
+
+void print_json(const JsonObject& report) {
+  std::puts(json_text(report).c_str());
 }
 
 }  // namespace twinbit::cli

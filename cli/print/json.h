@@ -34,7 +34,9 @@ inline Option json_flag(bool& target) {
   return flag("--json", "Print the report as JSON", target);
 }
 
-/// Prints on standard output, in ASCII. Invalid UTF-8 becomes U+FFFD.
+/// In ASCII. Invalid UTF-8 becomes U+FFFD.
+std::string json_text(const JsonObject& report);
+/// Prints that on standard output.
 void print_json(const JsonObject& report);
 
 }  // namespace twinbit::cli

@@ -33,5 +33,6 @@ Stop kernel_stop();
 Stop ocean_stop();
 Stop crowd_stop();
 Stop paths_stop();
+Stop text_stop();
 
 }  // namespace twinbit::cli

@@ -23,4 +23,5 @@ NB_MODULE(_native, module) {
   bind_world(module);
   bind_tiles(module);
   bind_paths(module);
+  bind_text(module);
 }

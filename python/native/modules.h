@@ -19,6 +19,7 @@ void bind_paths(nb::module_& module);
 void bind_posing(nb::module_& module);
 void bind_rigs(nb::module_& module);
 void bind_sea(nb::module_& module);
+void bind_text(nb::module_& module);
 void bind_simulation(nb::module_& module);
 void bind_world(nb::module_& module);
 

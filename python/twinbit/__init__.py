@@ -1,4 +1,4 @@
-"""Images, matrices, oceans and crowds, with the same bits on every processor.
+"""Images, matrices, oceans, crowds, paths and text, with the same bits on every processor.
 
 NumPy arrays, Pillow images, and PyTorch or CuPy tensors go in, and the same kind comes out.
 Every operation takes these:
@@ -16,7 +16,7 @@ for a volume. Without one, a PyTorch image has its channels first, and any other
 (360, 640, 3)
 """
 
-from twinbit import _native, crowd, mesh, ocean, world
+from twinbit import _native, crowd, mesh, ocean, text, world
 from twinbit._devices import DeviceStatus, Verdict, devices, verify
 from twinbit._errors import DeviceError, FormatError
 from twinbit._files import ImageFile, read, read_image, write_image
@@ -39,6 +39,7 @@ from twinbit._placement import Choice, Estimate, Placement
 from twinbit.crowd import Crowd, Model, Walkers
 from twinbit.mesh import Mesh, read_mesh, write_mesh
 from twinbit.ocean import Ocean
+from twinbit.text import Font
 from twinbit.world import World, render
 
 __version__ = _native.version()
@@ -54,6 +55,7 @@ __all__ = [
     "DeviceError",
     "DeviceStatus",
     "Estimate",
+    "Font",
     "FormatError",
     "GridMap",
     "ImageFile",
@@ -84,6 +86,7 @@ __all__ = [
     "render",
     "resize",
     "simd_targets",
+    "text",
     "verify",
     "world",
     "write_image",

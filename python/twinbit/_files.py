@@ -26,7 +26,7 @@ class ImageFile:
     """Of a NIfTI file."""
 
 
-def _checked(path: Path) -> str:
+def checked_name(path: Path) -> str:
     name = os.fsdecode(path)
     if "\0" in name:
         raise ValueError("a file's name cannot hold a null character")
@@ -41,7 +41,7 @@ def read(path: Path, *, apply_orientation: bool = True) -> ImageFile:
     >>> head.layout, head.scan.spacing_mm
     ('dhw', [1.0, 1.0, 1.0])
     """
-    return ImageFile(*_native.read_file(_checked(path), bool(apply_orientation)))
+    return ImageFile(*_native.read_file(checked_name(path), bool(apply_orientation)))
 
 
 def read_image(path: Path, *, apply_orientation: bool = True) -> NDArray[Any]:
@@ -54,7 +54,7 @@ def read_image(path: Path, *, apply_orientation: bool = True) -> NDArray[Any]:
     >>> twinbit.read_image("black.png").shape
     (6, 8, 3)
     """
-    pixels: NDArray[Any] = _native.read_file(_checked(path), bool(apply_orientation))[0]
+    pixels: NDArray[Any] = _native.read_file(checked_name(path), bool(apply_orientation))[0]
     return pixels
 
 
@@ -83,4 +83,4 @@ def write_image(
         from twinbit._pillow import profile_of
 
         icc_profile = profile_of(image)
-    _native.write_file(_checked(path), image, layout, format, quality, icc_profile or b"", scan)
+    _native.write_file(checked_name(path), image, layout, format, quality, icc_profile or b"", scan)

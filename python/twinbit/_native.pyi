@@ -379,3 +379,68 @@ class TiledOperation:
     def needs(self, tile: Sequence[tuple[int, int]]) -> list[tuple[int, int]]: ...
 
     def compute(self, window: object, tile: Sequence[tuple[int, int]], device: object | None) -> Any: ...
+
+class GridMap:
+    """
+    A map for shortest paths, with eight directions and no corner cutting.
+
+    `costs` is (H, W); 0, False and inf are walls. Cells are (x, y). Results are NumPy's arrays.
+
+    >>> grid = twinbit.GridMap([[1, 0, 1], [1, 1, 1]])
+    >>> cells, length = grid.path((0, 0), (2, 0))
+    >>> cells.tolist(), length
+    ([[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]], 4.0)
+    """
+
+    def __init__(self, costs: Any) -> None: ...
+
+    @staticmethod
+    def read(path: str | os.PathLike[str]) -> GridMap:
+        """From a Moving AI .map, a picture with dark walls, or a .npy of costs."""
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+    @property
+    def costs(self) -> Any:
+        """A copy, with 0 for walls."""
+
+    @property
+    def steps(self) -> list[tuple[int, int]]:
+        """
+        The eight steps that a flow field names, in the order that settles ties.
+        """
+
+    def path(self, start: Any, goal: Any) -> tuple[Any, float]:
+        """
+        The path's (N, 2) cells, and its length. With no path, there are none, and it is inf.
+        """
+
+    def paths(self, starts: Any, goals: Any, *, device: Device = None) -> list[tuple[Any, float]]:
+        """As `path`, for (N, 2) starts, and one goal or one for each."""
+
+    def lengths(self, starts: Any, goals: Any, *, device: Device = None) -> Any:
+        """As `paths`, with only their (N,) lengths."""
+
+    def field(self, goals: Any, *, device: Device = None) -> tuple[Any, Any]:
+        """
+        Each cell's length to the nearest goal, and its next step, both (H, W).
+
+        A step is an index of `steps`, 8 at a goal, or 255 where the length is inf.
+        """
+
+class FontHandle:
+    """What twinbit.Font holds."""
+
+    def __init__(self, file_or_name: bytes, face: object | None) -> None: ...
+
+    def name(self) -> tuple[bytes, str, int]: ...
+
+    def draw(self, text: bytes, size: float, fall_back: bool, device: Device) -> tuple[Any, bytes]: ...
+
+    def pack(self, characters: bytes, size: float, fall_back: bool, width: int, padding: int, device: Device) -> tuple[Any, ...]: ...

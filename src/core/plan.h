@@ -30,6 +30,8 @@ class Plan {
   virtual Region needs(int input, const Region& region) const = 0;
   /// Roughly the nanoseconds that one CPU core takes for `region`.
   virtual double cost(const Region& region) const = 0;
+  /// The nanoseconds of its steps that must follow one another, which no threads can shorten.
+  virtual double serial_cost(bool /*is_on_gpu*/) const { return 0; }
   /// False if two regions may write to one part of an array, so that they must share its memory.
   virtual bool writes_apart() const { return true; }
   /// True if its CPU path uses the queue's threads itself, as they share what it packs.

@@ -1,5 +1,5 @@
 twinbit_add_library(paths fields.cc grid_map.cc queries.cc reference/fields.cc
-  cpu/a_star.cc cpu/fields.cc cpu/jump_search.cc cpu/search_tables.cc gpu/fields.cc)
+  cpu/a_star.cc cpu/fields.cc cpu/jump_search.cc cpu/search_tables.cc gpu/fields.cc gpu/forecast.cc)
 target_link_libraries(twinbit_paths PUBLIC Twinbit::core)
 
 if(TWINBIT_CUDA)

@@ -19,6 +19,10 @@ struct FieldPlan final : Plan {
     return {Range{0, map.grid.height}, Range{0, map.grid.width}};
   }
   double cost(const Region& /*region*/) const override { return nanoseconds; }
+  double serial_cost(bool is_on_gpu) const override {
+    if (goals.empty()) return 0;
+    return is_on_gpu ? map.gpu_nanoseconds(goals) : nanoseconds;
+  }
   bool writes_apart() const override { return false; }
   bool spreads_itself() const override { return true; }
 

@@ -4,6 +4,7 @@
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "core/memory_errors.h"
+#include "paths/gpu/forecast.h"
 #include "paths/map_data.h"
 
 namespace twinbit {
@@ -90,6 +91,11 @@ const SearchTables& MapData::tables() const {
   const std::vector<uint8_t>& allowed = moves();
   std::call_once(has_tables_, [&] { tables_ = search_tables(grid, allowed, is_uniform()); });
   return tables_;
+}
+
+double MapData::gpu_nanoseconds(std::span<const GridPoint> goals) const {
+  std::call_once(has_gpu_time_, [&] { gpu_nanoseconds_ = foretell_gpu_field(grid, goals); });
+  return gpu_nanoseconds_;
 }
 
 std::unique_ptr<Search> MapData::borrow_search() const {

@@ -18,6 +18,8 @@ class MapData {
   /// For each cell, a bit for each step that it allows. Made at first use, as the next is.
   const std::vector<uint8_t>& moves() const;
   const SearchTables& tables() const;
+  /// Roughly a field's time on a GPU. It is worked out once, for the first goals that are asked of.
+  double gpu_nanoseconds(std::span<const GridPoint> goals) const;
   /// Both cells are open. `cells` stays empty unless it is wanted.
   GridPath search(const PathQuery& query, bool wants_cells) const;
 
@@ -35,6 +37,8 @@ class MapData {
 
   mutable std::once_flag has_moves_;
   mutable std::once_flag has_tables_;
+  mutable std::once_flag has_gpu_time_;
+  mutable double gpu_nanoseconds_ = 0;
   mutable std::vector<uint8_t> moves_;
   mutable SearchTables tables_;
   mutable std::mutex mutex_;

@@ -73,21 +73,27 @@ void search_tasks(Queue& queue, std::span<const Task> tasks) {
 
 constexpr Paths kSearchPaths = {search_tasks, search_tasks};
 
-/// `where`, if that is a host device. Otherwise the CPU, with the same options.
+bool is_gpu(Device device) {
+  return device.backend() == Backend::cuda || device.backend() == Backend::vulkan;
+}
+
+/// `where`, if that is the CPU or the reference. Otherwise the CPU, with the same options.
 Placement on_host(const Placement& where) {
-  if (where.named_device() && where.named_device()->is_host()) return where;
+  if (const std::optional<Device>& named = where.named_device(); named && !is_gpu(*named))
+    return where;
   PlacementOptions options = where.policy().options;
   options.shares.clear();
   return {where.policy().cpu, std::move(options)};
 }
 
 /// How many queries must share a goal for its field to be quicker than their searches.
-double least_sharers(const MapData& map, const Placement& where, Device host) {
+double least_sharers(const MapData& map, const Placement& where, Device host, GridPoint goal) {
   const std::optional<Device>& named = where.named_device();
-  const bool is_on_gpu = named && !named->is_host() && !named->is_emulated();
-  const double field = FieldPlan::kDistanceNanoseconds * static_cast<double>(map.open_cells);
-  return std::max(2.0,
-                  field / (is_on_gpu ? kGpuGain : 1) * host.threads() / search_nanoseconds(map));
+  const bool is_on_gpu = named && is_gpu(*named) && !named->is_emulated();
+  const double on_a_core = FieldPlan::kDistanceNanoseconds * static_cast<double>(map.open_cells);
+  const double field =
+      is_on_gpu ? std::max(on_a_core / kGpuGain, map.gpu_nanoseconds({&goal, 1})) : on_a_core;
+  return std::max(2.0, field * host.threads() / search_nanoseconds(map));
 }
 
 std::vector<int64_t> answer(const GridMap& map, std::span<const PathQuery> queries,
@@ -100,6 +106,7 @@ std::vector<int64_t> answer(const GridMap& map, std::span<const PathQuery> queri
       refuse("paths: query {}: {}", index, error.what());
     }
   }
+  if (queries.empty()) return {};
   const CostGrid& grid = map.data().grid;
   const auto goal_of = [&](size_t index) { return grid.index_of(queries[index].goal); };
   std::vector<size_t> order(queries.size());
@@ -107,7 +114,8 @@ std::vector<int64_t> answer(const GridMap& map, std::span<const PathQuery> queri
   std::ranges::stable_sort(order, {}, goal_of);
 
   const Placement host = on_host(where);
-  const double least = least_sharers(map.data(), where, host.device_for(Device::cpu()));
+  const double least =
+      least_sharers(map.data(), where, host.device_for(Device::cpu()), queries[0].goal);
   std::vector<int64_t> distances(queries.size());
   std::vector<size_t> searched;
   for (auto first = order.begin(); first != order.end();) {

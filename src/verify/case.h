@@ -67,5 +67,7 @@ std::vector<Case> crowd_cases(Random& random, int random_cases);
 std::vector<Case> pinned_crowd_cases();
 std::vector<Case> paths_cases(Random& random, int random_cases);
 std::vector<Case> pinned_paths_cases();
+std::vector<Case> glyph_cases(Random& random, int random_cases);
+std::vector<Case> pinned_glyph_cases();
 
 }  // namespace twinbit::detail

@@ -100,9 +100,10 @@ std::vector<Case> paths_cases(Random& random, int random_cases) {
 // The second has distances past 32 bits.
 std::vector<Case> pinned_paths_cases() {
   Random random(0);
-  return {pinned(0x1, paths_case(Job::flow, {300, 401}, {20, 1}, random)),
-          pinned(0x2, paths_case(Job::distances, {130, 161}, {0, UINT16_MAX, 5}, random)),
-          pinned(0x3, paths_case(Job::queries, {200, 301}, {10, 1}, random))};
+  return {pinned(0x61f40dba439820d0, paths_case(Job::flow, {300, 401}, {20, 1}, random)),
+          pinned(0xfcefe1766ad93509,
+                 paths_case(Job::distances, {130, 161}, {0, UINT16_MAX, 5}, random)),
+          pinned(0x8a148a1dc00563c2, paths_case(Job::queries, {200, 301}, {10, 1}, random))};
 }
 
 }  // namespace twinbit::detail

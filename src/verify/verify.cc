@@ -25,16 +25,16 @@ void keep_only(const std::string& operation, std::vector<detail::Case>& cases) {
 std::vector<detail::Case> detail::drawn_cases(Random& random, int random_cases) {
   std::vector<Case> cases;
   for (const auto draw : {image_cases, kernel_cases, linalg_cases, matmul_cases, sea_cases,
-                          wake_cases, crowd_cases, paths_cases})
+                          wake_cases, crowd_cases, paths_cases, glyph_cases})
     std::ranges::move(draw(random, random_cases), std::back_inserter(cases));
   return cases;
 }
 
 std::vector<detail::Case> detail::pinned_cases() {
   std::vector<Case> cases;
-  for (const auto make :
-       {pinned_image_cases, pinned_kernel_cases, pinned_linalg_cases, pinned_matmul_cases,
-        pinned_sea_cases, pinned_wake_cases, pinned_crowd_cases, pinned_paths_cases})
+  for (const auto make : {pinned_image_cases, pinned_kernel_cases, pinned_linalg_cases,
+                          pinned_matmul_cases, pinned_sea_cases, pinned_wake_cases,
+                          pinned_crowd_cases, pinned_paths_cases, pinned_glyph_cases})
     std::ranges::move(make(), std::back_inserter(cases));
   return cases;
 }

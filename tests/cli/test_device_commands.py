@@ -68,6 +68,7 @@ def test_tour(twinbit, tmp_path):
     assert report["same_bits"]
     assert {row["device"] for row in report["results"]} == set(usable_devices(twinbit))
     assert files_in(tmp_path) == sorted(report["pictures"])
+    assert {"out/paths.png", "out/text.png"} <= set(report["pictures"])
     assert all(pixels_of(tmp_path / picture).std() > 20 for picture in report["pictures"])
     with Image.open(tmp_path / "out/sample.png") as sample:
         assert_same(pixels_of(tmp_path / "out/gray.png"), np.asarray(sample.convert("L")))

@@ -7,7 +7,7 @@ from driver import files_in, save_photo
 COMMANDS = ["gray", "blur", "resize", "add", "devices", "verify", "bench", "tour"]
 COMMANDS += ["ocean", "ocean info", "ocean grid", "ocean probe", "ocean float"]
 COMMANDS += ["crowd", "crowd info", "crowd pose", "render", "view"]
-COMMANDS += ["completion", "manual"]
+COMMANDS += ["matmul", "paths", "text", "completion", "manual"]
 MANUAL = Path(__file__).resolve().parents[2] / "docs/commands.md"
 
 

@@ -5,7 +5,10 @@ import re
 import pytest
 from installing import BUILD, RIPPLE_HASH, ROOT, WITHOUT_CODECS, Consumer, files_under, run
 
-MODULES = "core kernel image linalg ocean crowd paths scenery world render verify io scene".split()  # noqa: SIM905
+MODULES = [
+    *("core", "kernel", "image", "linalg", "ocean", "crowd", "paths", "glyphs", "scenery"),
+    *("world", "render", "verify", "io", "scene", "text"),
+]
 
 
 @pytest.fixture

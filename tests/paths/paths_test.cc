@@ -1,6 +1,7 @@
 #include "twinbit/paths.h"
 
 #include "core/random.h"
+#include "paths/gpu/forecast.h"
 #include "support/devices.h"
 #include "support/errors.h"
 
@@ -44,6 +45,19 @@ TEST_P(Fields, ReachPastAGoalInATilesCorner) {
   costs(30, 31) = costs(31, 30) = 0;
   const GridMap map(costs);
   EXPECT_EQ(map.length_of(distance_field(map, {{31, 31}}, device())(31, 39)), 8);
+}
+
+TEST(Forecast, CountsTheTilesThatAPathWindsThrough) {
+  const Array<uint16_t> costs = filled<uint16_t>({256, 256}, 1);
+  const auto on_gpu = [&] {
+    const GridPoint goal{0, 0};
+    return detail::foretell_gpu_field(detail::CostGrid(costs), {&goal, 1});
+  };
+  const double for_a_tile = on_gpu() / (8 + 7);
+  // Walls with a gap at alternate ends leave 32 lanes, each across 8 tiles.
+  for (int wall = 1; wall < 32; ++wall)
+    std::fill_n(&costs(8 * wall, wall % 2 == 0 ? 1 : 0), 255, 0);
+  EXPECT_NEAR(on_gpu() / for_a_tile, 32 * 7 + 8, 16);
 }
 
 TEST(Paths, RefuseWhatDoesNotFitTheMap) {

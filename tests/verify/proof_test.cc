@@ -24,13 +24,8 @@ TEST_P(Proof, EveryPathEqualsItsDefinition) {
 }
 
 TEST(PinnedHashes, AreTheDefinitionsOwn) {
-  for (const auto& cases :
-       {detail::pinned_image_cases(), detail::pinned_kernel_cases(), detail::pinned_linalg_cases(),
-        detail::pinned_matmul_cases(), detail::pinned_sea_cases(), detail::pinned_wake_cases(),
-        detail::pinned_crowd_cases(), detail::pinned_paths_cases()}) {
-    for (const detail::Case& subject : cases)
-      EXPECT_EQ(detail::CaseCheck(subject, 0).failure_on(Device::open("reference")), "");
-  }
+  for (const detail::Case& subject : detail::pinned_cases())
+    EXPECT_EQ(detail::CaseCheck(subject, 0).failure_on(Device::open("reference")), "");
 }
 
 }  // namespace

@@ -85,13 +85,16 @@ double working_seconds(const Work& work, const Candidate& candidate, double byte
   const Device device = candidate.device.value_or(Device::cpu());
   if (device.backend() == Backend::reference) return on_a_core * kReferenceSlowness;
   if (device.is_emulated()) return on_a_core * kEmulatedSlowness;
-  if (candidate.device && device.backend() == Backend::cpu) {
+  const bool is_cpu = candidate.device && device.backend() == Backend::cpu;
+  const double serial = 1e-9 * work.tasks[0].plan->serial_cost(!is_cpu);
+  if (is_cpu) {
     const double threads = std::clamp<double>(on_a_core / kThreadSeconds, 1, device.threads());
-    return std::max(on_a_core / threads,
-                    bytes / std::min(cpu.memory_rate, threads * cpu.core_rate) / 2);
+    return std::max({serial, on_a_core / threads,
+                     bytes / std::min(cpu.memory_rate, threads * cpu.core_rate) / 2});
   }
   const double rate = candidate.speeds.memory_rate;
-  return std::max(bytes / rate, on_a_core * cpu.core_rate / (rate * kArithmeticForMemory));
+  return std::max(
+      {serial, bytes / rate, on_a_core * cpu.core_rate / (rate * kArithmeticForMemory)});
 }
 
 }  // namespace
