@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 # What the command shares with the viewer.
 add_library(twinbit_command_parts STATIC
   command_line.cc device_choice.cc values.cc work_log.cc
-  files/paths.cc ocean/scene_command.cc print/json.cc print/terminal.cc
+  files/paths.cc ocean/scene_command.cc print/json.cc print/reports.cc print/terminal.cc
   render/picture_options.cc render/run_up.cc render/view_settings.cc)
 twinbit_configure(twinbit_command_parts)
 target_include_directories(twinbit_command_parts PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,8 +1,7 @@
-#include <cstdio>
-
 #include "command_line.h"
 #include "commands/commands.h"
 #include "manual/commands.h"
+#include "print/reports.h"
 
 namespace twinbit::cli {
 namespace {
@@ -19,7 +18,7 @@ ExitStatus run(int argc, const char* const* argv) {
   commands.push_back(manual_command(commands));
   Command* const command = parse_command_line(commands, argc, argv);
   const ExitStatus status = command != nullptr ? command->run() : ExitStatus::done;
-  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  send_reports();
   return status;
 }
 

@@ -25,4 +25,7 @@ install_packages "${build_packages[@]}" python3-dev python3-venv
 install_python_packages "$root/tools/wheel_requirements.txt"
 "$venv/bin/python" -m pip wheel --disable-pip-version-check --no-deps --wheel-dir "$build_dir" \
   --config-settings "cmake.define.TWINBIT_CUDA=$with_cuda" "$root"
+# The policy counts on every system having these two, which fonts need and small containers lack.
+sed -i -E 's/"(libglib-2.0.so.0|libexpat.so.1)"/"libc.so.6"/g' \
+  "$venv"/lib/python*/site-packages/auditwheel/policy/manylinux-policy.json
 PATH=$venv/bin:$PATH auditwheel repair --wheel-dir "${1:-$root/out}" "$build_dir"/twinbit-*.whl

@@ -15,7 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-CLANG_TIDY = "clang-tidy-19"
+# It skips system headers, in which older ones spend two thirds of their time.
+CLANG_TIDY = "clang-tidy-22"
 LINE_MARKER = re.compile(rb'^# \d+ "([^"<]+)"', re.MULTILINE)
 
 

@@ -116,10 +116,18 @@ void Session::compute_on(size_t computer) {
 
 void Session::set_grid(int side) {
   notices_.attempt([&] {
-    RenderOptions options = stage_->renderer.options();
+    Renderer& renderer = stage_->renderer;
+    const RenderOptions before = renderer.options();
+    RenderOptions options = before;
     options.sea_grid = side;
     presenter_.wait();
-    stage_->renderer.set_options(options);
+    renderer.set_options(options);
+    try {
+      renderer.draw(camera_.camera());  // Only this allocates the grids.
+    } catch (const Error&) {
+      renderer.set_options(before);
+      throw;
+    }
     notices_.tell(fmt::format("sea grid: {}", side));
   });
 }

@@ -1,6 +1,7 @@
 #include "files/paths.h"
 
 #include <algorithm>
+#include "print/reports.h"
 #include "twinbit/io.h"
 
 namespace twinbit::cli {
@@ -52,6 +53,7 @@ void create_folder(const fs::path& folder) {
 }
 
 void require_writable(const fs::path& file) {
+  if (file == "/dev/stdout" || file == "/dev/fd/1") keep_reports_off_standard_output();
   std::error_code ignored;
   if (fs::is_fifo(file, ignored)) return;  // Its reader would take the trial for the end.
   const OutputFile trial(file);

@@ -43,6 +43,11 @@ Size to_size(const char* argument, nb::handle given) {
 // Pillow's `Resampling` members and torchvision's `InterpolationMode`s are known by their names.
 Filter to_filter(nb::handle given) {
   if (nb::isinstance<nb::str>(given)) return to_enum<Filter>("filter", nb::cast<Name>(given));
+  constexpr std::array kPillowsNumbers = {"nearest", "lanczos", "bilinear",
+                                          "bicubic", "box",     "hamming"};
+  if (size_t number = 0; PyLong_CheckExact(given.ptr()) && nb::try_cast(given, number) &&
+                         number < kPillowsNumbers.size())
+    return to_enum<Filter>("filter", kPillowsNumbers[number]);
   if (!nb::hasattr(given, "name"))
     refuse_type("filter takes a name, as in 'bicubic', not {}", class_of(given));
   return to_filter(given.attr("name").attr("lower")());

@@ -59,8 +59,14 @@ AnyView view_of_dlpack(nb::handle capsule) {
   const Shape shape(std::span<const int64_t>(tensor->shape, tensor->ndim));
   if (shape.count() == 0) return AnyArray(type, shape, device);
   AdoptOptions options{.device = device};
-  if (tensor->strides != nullptr)
-    options.strides = Strides(std::span<const int64_t>(tensor->strides, tensor->ndim));
+  if (tensor->strides != nullptr) {
+    Strides strides(std::span<const int64_t>(tensor->strides, tensor->ndim));
+    // Many releases of CuPy divide a negative stride by the element's size as if it were unsigned.
+    const int64_t size = size_of(type);
+    for (int axis = 0; axis < shape.rank(); ++axis)
+      strides[axis] = static_cast<int64_t>(static_cast<uint64_t>(strides[axis]) * size) / size;
+    options.strides = strides;
+  }
   void* const first = static_cast<std::byte*>(tensor->data) + tensor->byte_offset;
   return AnyView::adopt(first, type, shape, std::move(options));
 }

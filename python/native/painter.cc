@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "gil.h"
+
 #if TWINBIT_HAS_RENDERER
 #include "twinbit/render.h"
 #endif
@@ -19,12 +21,18 @@ struct Painter {
   Graphics graphics;
   Renderer renderer;
   Sun sun;
+  int depth = fork_depth();
 };
 
 Array<uint8_t> paint(std::shared_ptr<Painter>& painter, World& world, const PictureOptions& options,
                      const Placement& computing) {
   const RenderOptions wanted{options.width, options.height, options.sea_grid};
-  if (!painter) painter = std::make_shared<Painter>(world, wanted, computing);
+  // A forked child can neither use its parent's renderer nor free it.
+  if (!painter || painter->depth != fork_depth()) {
+    painter.reset(new Painter(world, wanted, computing), [](Painter* made) {
+      if (made->depth == fork_depth()) delete made;
+    });
+  }
   Renderer& renderer = painter->renderer;
   // Between pictures the foam is on the CPU, where Python may read it with no stream to wait for.
   try {

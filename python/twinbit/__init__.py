@@ -16,6 +16,8 @@ for a volume. Without one, a PyTorch image has its channels first, and any other
 (360, 640, 3)
 """
 
+import copyreg
+
 from twinbit import _native, crowd, mesh, ocean, text, world
 from twinbit._devices import DeviceStatus, Verdict, devices, verify
 from twinbit._errors import DeviceError, FormatError
@@ -43,6 +45,9 @@ from twinbit.text import Font
 from twinbit.world import World, render
 
 __version__ = _native.version()
+
+# By name, as Python's own functions are, so that they can be sent to other processes.
+copyreg.pickle(type(add), lambda function: function.__qualname__)
 
 IMAGENET_MEAN = (0.485, 0.456, 0.406)
 IMAGENET_STD = (0.229, 0.224, 0.225)

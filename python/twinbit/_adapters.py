@@ -162,7 +162,8 @@ def read_cupy(given: Any, use: str, dtype: str | None) -> Adapter:
     own = name_of(given.dtype)
     if dtype is not None and dtype != own:
         require_no_rounding(own, dtype)
-        return Cupy(given.astype(dtype))
+        with given.device:
+            return Cupy(given.astype(dtype))
     require_type(own)
     return Cupy(given)
 

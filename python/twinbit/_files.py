@@ -23,7 +23,7 @@ class ImageFile:
     icc_profile: bytes
     """Empty if there is none."""
     scan: _native.ScanHeader | None
-    """Of a NIfTI file."""
+    """Of a NIfTI file. It cannot be pickled."""
 
 
 def checked_name(path: Path) -> str:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from twinbit import _native
+from twinbit._files import checked_name
 from twinbit._records import Record, Vector
 
 __all__ = [
@@ -103,17 +104,17 @@ def read_mesh(path: str | os.PathLike[str], *, node: str | None = None) -> Mesh:
     Example:
         ship = twinbit.ocean.Ship(hull=twinbit.read_mesh("ship.glb"), length=30)
     """
-    return _native.read_mesh(path, node)
+    return _native.read_mesh(checked_name(path), node)
 
 
 def write_mesh(path: str | os.PathLike[str], mesh: Mesh) -> None:
     """Writes a .glb file, whole or not at all. A mesh with no normals gets smooth ones."""
-    _native.write_mesh(path, mesh)
+    _native.write_mesh(checked_name(path), mesh)
 
 
 def read_assembly(path: str | os.PathLike[str], *, node: str | None = None) -> Assembly:
     """The same files as `read_mesh` takes, as named parts with their materials."""
-    assembly, remarks = _native.read_assembly(path, node)
+    assembly, remarks = _native.read_assembly(checked_name(path), node)
     for remark in remarks:
         warnings.warn(remark, RuntimeWarning, stacklevel=2)
     return assembly

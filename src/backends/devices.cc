@@ -14,12 +14,11 @@
 namespace twinbit {
 namespace {
 
+using detail::gpu_drivers;
 using detail::Processor;
 using detail::refuse;
 
 constexpr int kMaxThreads = 4096;
-
-constinit detail::StartedOnce gpu_drivers;
 
 // Never destroyed: arrays in the program's own statics may outlive any static of ours.
 struct OpenProcessors {

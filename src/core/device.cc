@@ -5,10 +5,25 @@
 #include "core/backend.h"
 #include "core/build_config.h"
 #include "core/fail.h"
+#include "core/forks.h"
 
 namespace twinbit {
 
 using Memory = detail::Processor::Memory;
+
+namespace {
+
+// A child may hold a device that its parent opened, and would wait for ever on its driver.
+void require_not_inherited(const detail::Processor::Info& info) {
+  const bool is_gpu = info.backend == Backend::cuda || info.backend == Backend::vulkan;
+  if (!is_gpu || !detail::gpu_drivers.is_inherited()) return;
+  detail::fail(ErrorKind::device_unavailable,
+               "{} was started before this process was forked; spawn the process in place of "
+               "forking it",
+               info.name);
+}
+
+}  // namespace
 
 std::string_view version() {
   return detail::kVersion;
@@ -19,6 +34,7 @@ void detail::Queue::for_each(int64_t count, FunctionRef<void(int64_t)> body) {
 }
 
 Stream detail::Processor::own_stream() {
+  require_not_inherited(info_);
   const std::lock_guard lock(own_queue_mutex_);
   if (!own_queue_ || own_queue_->has_failed()) own_queue_ = new_queue();
   return Stream(own_queue_);
@@ -31,6 +47,7 @@ void detail::Processor::drop_own_stream() {
 }
 
 detail::BorrowedStream::BorrowedStream(Processor& processor) : processor_(processor) {
+  require_not_inherited(processor.info());
   {
     const std::lock_guard lock(processor.own_queue_mutex_);
     if (!processor.spare_queues_.empty()) {

@@ -28,4 +28,6 @@ class StartedOnce {
   std::atomic<int> owner_ = kNone;
 };
 
+inline constinit StartedOnce gpu_drivers;
+
 }  // namespace twinbit::detail

@@ -161,6 +161,7 @@ void Renderer::set_options(const RenderOptions& options) {
     own.has_picture = false;
   }
   if (sea) own.sea = std::move(sea);
+  if (options.order != own.options.order) own.has_picture = false;
   own.options = options;
 }
 

@@ -210,6 +210,8 @@ void add_crowd(const Table& table, const ReadSceneOptions& options, Scene& scene
   double height = 0;
   table.read_within("height", height, 0.001, 1000);
   WalkersSpec walkers = read_walkers(table);
+  if (!table.has("seed"))
+    walkers.seed += scene.crowds.size();  // Or they would start in each other.
   std::vector<ColorChoice> colors = read_colors(table);
   if (options.ocean_only) return;
 

@@ -9,6 +9,7 @@ constexpr Vector kUp{0, 1, 0};
 constexpr double kAspect = 1.5;
 constexpr double kFill = 0.9;  // Of the picture's width or height, at the most.
 constexpr double kOffBroadside = 32;
+constexpr double kNearest = 0.15;  // Past the renderer's near plane.
 constexpr double kSmallest = 1e-3;
 
 /// From a bearing, and downwards.
@@ -54,7 +55,7 @@ double Framing::distance_for(const Box& subject, const Vector& target) const {
           ((corner >> axis & 1) != 0 ? subject.most : subject.least)[axis] - target[axis];
     const double aside =
         std::max(std::abs(dot(offset, right)) / kAspect, std::abs(dot(offset, up)));
-    distance = std::max(distance, aside / slope - dot(offset, forward_));
+    distance = std::max(distance, std::max(aside / slope, kNearest) - dot(offset, forward_));
   }
   return distance;
 }

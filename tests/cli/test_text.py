@@ -165,3 +165,10 @@ def test_mistakes_are_named_and_write_nothing(twinbit, arguments, status, words)
     (twinbit.folder / "latin1.txt").write_bytes(b"caf\xe9")
     assert words in twinbit("text", *arguments, status=status).stderr
     assert sorted(path.name for path in twinbit.folder.iterdir()) == ["chars.json", "latin1.txt"]
+
+
+def test_a_piped_picture_has_no_report_in_it(twinbit):
+    twinbit("text", "a", "a.png")
+    piped = twinbit("text", "a", "/dev/stdout", encoding=None)
+    assert piped.stdout == (twinbit.folder / "a.png").read_bytes()
+    assert piped.stderr.startswith(b"/dev/stdout: ")

@@ -37,7 +37,9 @@ def test_a_float_sum_keeps_its_order_where_dasks_own_does_not(rng):
     assert not np.array_equal((left @ right).compute(), twinbit.matmul(a, b))
 
 
-@pytest.mark.parametrize("shapes", [[(3, 0), (0, 4)], [(0, 5), (5, 4)], [(0, 2, 3), (1, 3, 2)]])
+@pytest.mark.parametrize(
+    "shapes", [[(3, 0), (0, 4)], [(20000, 2), (2, 0)], [(0, 5), (5, 4)], [(0, 2, 3), (1, 3, 2)]]
+)
 def test_empty_operands(shapes, rng):
     a, b = (noise(rng, shape, "float32") for shape in shapes)
     assert_same(twinbit.dask.matmul(a, b), twinbit.matmul(a, b))

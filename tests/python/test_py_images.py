@@ -27,6 +27,7 @@ def test_resize_is_pillows(photo, name, device):
     expected = np.asarray(Image.fromarray(photo).resize((20, 45), member))
     assert np.array_equal(twinbit.resize(photo, (20, 45), filter=name, device=device), expected)
     assert np.array_equal(twinbit.resize(photo, np.array([20, 45]), member), expected)
+    assert np.array_equal(twinbit.resize(photo, (20, 45), getattr(Image, member.name)), expected)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Threads, Ctrl-C and forks. Nothing is timed: work to be cut short would outlast its timeout."""
 
+import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -133,3 +134,35 @@ def test_a_child_leaves_its_parents_gpu_alone(run_python, backend):
             print(*pool.map(work, ["auto", "auto", "cpu", "{backend}"]), work("{backend}"))
     """)
     assert printed == "True True True refused True\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("twinbit.devices()", "twinbit.World().render(size=(32, 18), grid=32)"),
+        ("world.render(size=(32, 18), grid=32)", "twinbit.add([1], [2], device='vulkan')"),
+        ("world.render(size=(32, 18), grid=32)", "world.render(size=(32, 18), grid=32)"),
+    ],
+)
+def test_a_child_that_would_draw_is_refused_and_can_end(run_python, before, after):
+    if any(d.problem for d in twinbit.devices() if d.name in ("vulkan", "vulkan:0")):
+        pytest.skip("there is no vulkan device")
+    printed = run_python(f"""
+        import os, signal
+        world = twinbit.World()
+        {before}
+        if (child := os.fork()) == 0:
+            signal.alarm(60)
+            try:
+                {after}
+            except twinbit.DeviceError as error:
+                del world
+                os._exit(0 if "spawn" in str(error) else 1)
+            os._exit(2)
+        print(os.waitpid(child, 0)[1])
+    """)
+    assert printed == "0\n"
+
+
+def test_functions_can_be_sent_to_other_processes():
+    assert pickle.loads(pickle.dumps(twinbit.resize)) is twinbit.resize

@@ -104,6 +104,8 @@ def test_cupy_arrays(cupy, photo):
         small = twinbit.resize(view(image), (20, 9), device=image.device)
         assert type(small) is cupy.ndarray
         assert np.array_equal(small.get(), twinbit.resize(view(photo), (20, 9)))
+    backwards = twinbit.blur(image.astype("float32")[::-1, ::-1], 2)
+    assert np.array_equal(backwards.get(), twinbit.blur(photo.astype("float32")[::-1, ::-1], 2))
     assert twinbit.blur(image, 2, out=image) is image
     assert np.array_equal(image.get(), twinbit.blur(photo, 2))
     with pytest.raises(TypeError, match="float16"):

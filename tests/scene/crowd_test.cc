@@ -45,6 +45,12 @@ TEST_F(CrowdTableTest, ReadsWhereAndHowMany) {
   EXPECT_NEAR(crowd_of("height = 3.6").walkers.scale, 2, 0.03);
 }
 
+TEST_F(CrowdTableTest, GivesEachCrowdItsOwnSeed) {
+  const Scene scene = scene_of("[[crowd]]\n[[crowd]]");
+  EXPECT_EQ(scene.crowds.at(0).walkers.seed, 1);
+  EXPECT_EQ(scene.crowds.at(1).walkers.seed, 2);
+}
+
 TEST_F(CrowdTableTest, TakesEachFormOfClips) {
   EXPECT_THAT(clips_of(""), ElementsAre("walk", "idle", "wave", "run"));
   EXPECT_THAT(clips_of("clips = 'run'"), ElementsAre("run"));

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 pytestmark = pytest.mark.skipif(
-    not shutil.which("clang-tidy-19") and not os.environ.get("CI"), reason="no clang-tidy-19"
+    not shutil.which("clang-tidy-22") and not os.environ.get("CI"), reason="no clang-tidy-22"
 )
 
 CONFIG = "Checks: '-*,modernize-use-nullptr{}'\nHeaderFilterRegex: '.*'\n"

@@ -58,6 +58,12 @@ TEST(Framing, ShowsPartsOfAnySizeAtAnyFieldOfView) {
   }
 }
 
+TEST(Framing, KeepsABoltPastTheNearPlane) {
+  const Camera camera = World({.assemblies = {tile(placed(0, 5, 0, 0.01f))}}).camera();
+  const auto [x, y, z] = camera.position;
+  EXPECT_GT(std::hypot(x, y - 5, z), 0.125);
+}
+
 TEST(Framing, ShowsACrowd) {
   const World world(
       {.crowds = {

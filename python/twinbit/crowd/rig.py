@@ -13,6 +13,7 @@ from typing import Any, Literal
 import numpy as np
 
 from twinbit import _native
+from twinbit._files import checked_name
 from twinbit._records import Record, Vector
 from twinbit.mesh import Paint, Texture
 
@@ -156,7 +157,7 @@ class Rig(Record):
 
 def read_rig(path: str | os.PathLike[str], *, paint: bool = False) -> Rig:
     """The nodes, skins, meshes and clips of a glTF or GLB file; with `paint`, its materials too."""
-    rig, remarks = _native.read_rig(path, paint)
+    rig, remarks = _native.read_rig(checked_name(path), paint)
     for remark in remarks:
         warnings.warn(remark, RuntimeWarning, stacklevel=2)
     return rig

@@ -36,7 +36,8 @@ def matmul(a: Source, b: Source, *, device: Device = None) -> da.Array:
     where = for_tasks(device)
     if a.size == 0 or b.size == 0:
         batches = np.broadcast_shapes(left.shape[:-2], right.shape[:-2])
-        product = da.zeros((*batches, left.shape[-2], right.shape[-1]), dtype=dtype)
+        shape = (*batches, left.shape[-2], right.shape[-1])
+        product = da.zeros(shape, dtype=dtype, chunks="auto" if all(shape) else -1)
     else:
         product = _product(left, right, dtype, where)
     return product[..., 0 if a.ndim == 1 else slice(None), 0 if b.ndim == 1 else slice(None)]

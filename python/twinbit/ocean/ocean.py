@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinbit import _native
+from twinbit._files import checked_name
 from twinbit._records import count_of, listed
 from twinbit._types import Device
 from twinbit.ocean.history import History
@@ -64,7 +65,7 @@ class Ocean(WaterSurface):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Ocean":
         """The ocean of a TOML scene, with its buoy records and hulls. See docs/scenes.md."""
-        spec, remarks = _native.read_ocean(path)
+        spec, remarks = _native.read_ocean(checked_name(path))
         for remark in remarks:
             warnings.warn(remark, RuntimeWarning, stacklevel=2)
         return cls._of(spec)

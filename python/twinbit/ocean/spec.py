@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any, Literal
 
 from twinbit import _native
+from twinbit._files import checked_name
 from twinbit._records import Record, Vector
 from twinbit.mesh import Assembly, Mesh
 
@@ -103,7 +104,7 @@ class Spectrum(Record):
 
 def read_buoy(path: str | os.PathLike[str], record: str | None = None) -> BuoyRecord:
     """The newest record of an NDBC spectral density file, or the one at "2020-06-02 02:50"."""
-    return _native.read_buoy(path, record)
+    return _native.read_buoy(checked_name(path), record)
 
 
 @dataclass(frozen=True, repr=False)

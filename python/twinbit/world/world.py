@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinbit import _native
+from twinbit._files import checked_name
 from twinbit._records import Vector, count_of, index_of, listed
 from twinbit._types import Device
 from twinbit.crowd.walkers import Walkers, WalkersView, seconds_in_stage
@@ -75,7 +76,7 @@ class World(LiveWater):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "World":
         """Reads a TOML scene and the files that it names. See docs/scenes.md."""
-        loaded = _native.World(path)
+        loaded = _native.World(checked_name(path))
         for remark in loaded.warnings():
             warnings.warn(remark, RuntimeWarning, stacklevel=2)
         world = cls.__new__(cls)

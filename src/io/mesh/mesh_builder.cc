@@ -85,6 +85,7 @@ Assembly MeshBuilder::finish_assembly(const ReadMeshOptions& options) const {
     if (first == end) continue;
     assembly.parts.push_back({name, static_cast<int>(assembly.shapes.size())});
     Surface& surface = assembly.shapes.emplace_back(PartShape{name}).surfaces.emplace_back();
+    surface.paint.material.is_double_sided = true;  // Neither format says which side is seen.
     surface.triangles.resize((end - first) / 3);
     for (size_t corner = 0; corner < end - first; ++corner) {
       const size_t old = indices_[first + corner];

@@ -5,6 +5,7 @@
 #include "backends/vulkan/features.h"
 #include "backends/vulkan/instance.h"
 #include "core/fail.h"
+#include "core/forks.h"
 
 namespace twinbit {
 namespace {
@@ -94,6 +95,11 @@ Offer choose(const DrawFunctions& vk, const VulkanInstance& instance,
 }  // namespace
 
 Graphics::Parts::Parts(const GraphicsOptions& options) {
+  if (!gpu_drivers.claim()) {
+    fail(ErrorKind::device_unavailable,
+         "nothing can be drawn: this process was forked from one that had started a GPU driver; "
+         "spawn the process in place of forking it");
+  }
   const VulkanInstance& instance = VulkanInstance::get();
   vk = find_functions(instance);
   const Offer offer = choose(vk, instance, options);

@@ -8,12 +8,12 @@ namespace twinbit::detail::render {
 Submissions::Submissions(const Card& card) : card_(card) {
   const DrawFunctions& vk = card.vk;
   const char* const action = "preparing to draw";
-  pool_ = card.create(
-      vk.CreateCommandPool, vk.DestroyCommandPool,
-      VkCommandPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                              .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-                              .queueFamilyIndex = card.handles.queue_family},
-      action);
+  pool_ =
+      card.create(vk.CreateCommandPool, vk.DestroyCommandPool,
+                  VkCommandPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                          .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                          .queueFamilyIndex = card.handles.queue_family},
+                  action);
   const VkCommandBufferAllocateInfo wanted{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                            .commandPool = pool_,
                                            .commandBufferCount = 2};
@@ -112,7 +112,8 @@ const std::array<double, Submissions::kPasses>& Submissions::pass_seconds() {
 
 VkResult Submissions::wait_for(uint64_t count) const {
   VkSemaphore own = timeline_;
-  const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &own, &count};
+  const VkSemaphoreWaitInfo info{
+      VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &own, &count};
   return card_.vk.WaitSemaphores(card_.handle(), &info, UINT64_MAX);
 }
 

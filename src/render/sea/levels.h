@@ -6,7 +6,8 @@
 
 namespace twinbit::detail::render {
 
-/// A square of the water at rest. Its last row and column are not drawn, so that its cells are even.
+/// A square of the water at rest. Its last row and column are not drawn, so that its cells are
+/// even.
 struct Level {
   dvec2 origin;  ///< In the world.
   double spacing;

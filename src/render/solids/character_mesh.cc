@@ -50,7 +50,8 @@ Influences influences_of(const RigMesh& mesh, uint vertex, std::map<uint, uint>&
     if (mesh.weights[at] > 0) own.emplace_back(mesh.weights[at], entries[mesh.joints[at]]);
   }
   if (own.empty())
-    own.emplace_back(1, entries[mesh.skin >= 0 ? mesh.joints[size_t{vertex} * mesh.influences] : 0]);
+    own.emplace_back(1,
+                     entries[mesh.skin >= 0 ? mesh.joints[size_t{vertex} * mesh.influences] : 0]);
   std::ranges::sort(own, std::greater());
   own.resize(4);
   const vec4 weights = vec4(own[0].first, own[1].first, own[2].first, own[3].first) / own[0].first;
@@ -63,7 +64,8 @@ std::array<vec4, 3> matrix_of(const Influences& influences, const View<float>& p
                      glm::unpackUnorm2x16(influences.weights.y));
   std::array<vec4, 3> rows{};
   for (int slot = 0; slot < 4; ++slot) {
-    const float* own = palette.data() + 12 * (influences.entries[slot / 2] >> slot % 2 * 16 & 0xffff);
+    const float* own =
+        palette.data() + 12 * (influences.entries[slot / 2] >> slot % 2 * 16 & 0xffff);
     for (vec4& row : rows) {
       row += vec4(own[0], own[1], own[2], own[3]) * weights[slot] / glm::dot(weights, vec4(1));
       own += 4;

@@ -6,7 +6,8 @@
 namespace twinbit::detail::render {
 
 struct CharacterMesh {
-  /// All the model's chosen meshes, with their morph weights at rest and their four heaviest joints.
+  /// All the model's chosen meshes, with their morph weights at rest and their four heaviest
+  /// joints.
   ShapeMesh mesh;
   std::vector<uint> choices;  ///< As in `BatchRecord`.
 };

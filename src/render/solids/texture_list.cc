@@ -30,7 +30,8 @@ Array<uint8_t> TextureList::layers(int most_layers) const {
   }
   int64_t side = 1;
   for (const Texture* texture : textures_)
-    side = std::max<int64_t>(side, std::bit_ceil<uint32_t>(std::max(texture->width, texture->height)));
+    side =
+        std::max<int64_t>(side, std::bit_ceil<uint32_t>(std::max(texture->width, texture->height)));
   while (side > kMostSide || count * side * side > kMostTexels) side /= 2;
 
   Array<uint8_t> layers({std::max<int64_t>(count, 1), side, side, 4});

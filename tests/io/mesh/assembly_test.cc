@@ -107,6 +107,7 @@ TEST_F(AssemblyTest, ObjectsGroupsAndSolidsAreParts) {
   const Assembly rack = read_assembly(obj);
   EXPECT_THAT(names_of_parts(rack), ElementsAre("", "shelf", "shelf/lip"));
   EXPECT_EQ(rack.shapes[0].name, "rack");
+  EXPECT_TRUE(rack.shapes[0].surfaces[0].paint.material.is_double_sided);
   EXPECT_EQ(rack.shapes[1].surfaces[0].positions.size(), 4);
   EXPECT_EQ(corners_in_world(rack), corners_of(read_mesh(obj)));
   EXPECT_THAT(names_of_parts(read_assembly(obj, {.node = "lip"})), ElementsAre("shelf/lip"));
