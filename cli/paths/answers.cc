@@ -22,14 +22,6 @@ CsvCell length_cell(double length) {
   return std::isinf(length) ? CsvCell("inf") : CsvCell(length);
 }
 
-Array<double> lengths_of(const GridMap& map, std::span<const int64_t> distances,
-                         const Shape& shape) {
-  Array<double> lengths(shape);
-  std::ranges::transform(distances, lengths.data(),
-                         [&](int64_t each) { return map.length_of(each); });
-  return lengths;
-}
-
 Array<int32_t> cells_of(const GridPath& path) {
   Array<int32_t> cells({std::ssize(path.cells), 2});
   for (int64_t row = 0; row < std::ssize(path.cells); ++row) {
@@ -127,7 +119,7 @@ Answer write_queries(const PathsJob& job, const std::filesystem::path& scenario)
   const std::vector<int64_t> distances = job.form == AnswerForm::picture
                                              ? draw_queries(job, queries)
                                              : find_distances(job.map, queries, job.where);
-  const Array<double> lengths = lengths_of(job.map, distances, {std::ssize(rows)});
+  const Array<double> lengths = job.map.lengths_of(distances, {std::ssize(rows)});
   if (job.form == AnswerForm::npy) write_npy(job.output, lengths);
   if (job.form == AnswerForm::csv) {
     CsvWriter table(job.output, {"start_x", "start_y", "goal_x", "goal_y", "length"});
@@ -160,7 +152,7 @@ Answer write_field(const PathsJob& job, const std::vector<GridPoint>& goals,
   const bool needs_flow = job.form == AnswerForm::csv || !flow_file.empty();
   const Array<uint8_t> flow =
       needs_flow ? flow_field(job.map, distances, job.where) : Array<uint8_t>();
-  const Array<double> lengths = lengths_of(job.map, distances.elements(), distances.shape());
+  const Array<double> lengths = job.map.lengths_of(distances.elements(), distances.shape());
   if (job.form == AnswerForm::npy) write_npy(job.output, lengths);
   if (job.form == AnswerForm::csv) write_field_table(job, distances, flow);
   if (job.form == AnswerForm::picture) {

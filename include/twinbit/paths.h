@@ -63,6 +63,7 @@ class GridMap {
   void require_open(std::string_view name, GridPoint cell) const;
   /// A distance as a length in cells of cost 1. That of `kNoPath` is infinite.
   double length_of(int64_t distance) const;
+  Array<double> lengths_of(std::span<const int64_t> distances, const Shape& shape) const;
 
   const detail::MapData& data() const { return *data_; }
 

@@ -54,14 +54,6 @@ nb::object to_python(const GridMap& map, const GridPath& path) {
   return nb::make_tuple(to_numpy(cells), map.length_of(path.distance));
 }
 
-Array<double> lengths_of(const GridMap& map, std::span<const int64_t> distances,
-                         const Shape& shape) {
-  Array<double> lengths(shape);
-  std::ranges::transform(distances, lengths.data(),
-                         [&](int64_t each) { return map.length_of(each); });
-  return lengths;
-}
-
 /// Returns `work(placement)`, for work on host arrays.
 template <class Work>
 auto placed(nb::handle device, const Work& work) {
@@ -110,7 +102,7 @@ nb::object many_lengths(const GridMap& map, nb::handle starts, nb::handle goals,
                         nb::handle device) {
   const std::vector<PathQuery> queries = to_queries(starts, goals);
   return to_numpy(placed(device, [&](const Placement& where) {
-    return lengths_of(map, find_distances(map, queries, where), {std::ssize(queries)});
+    return map.lengths_of(find_distances(map, queries, where), {std::ssize(queries)});
   }));
 }
 
@@ -118,7 +110,7 @@ nb::object field_of(const GridMap& map, nb::handle goals, nb::handle device) {
   const std::vector<GridPoint> cells = to_cells("goals", goals);
   const auto [lengths, flow] = placed(device, [&](const Placement& where) {
     const Array<int64_t> distances = distance_field(map, cells, where);
-    return std::pair(lengths_of(map, distances.elements(), distances.shape()),
+    return std::pair(map.lengths_of(distances.elements(), distances.shape()),
                      flow_field(map, distances, where));
   });
   return nb::make_tuple(to_numpy(lengths), to_numpy(flow));

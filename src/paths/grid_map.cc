@@ -154,4 +154,12 @@ double GridMap::length_of(int64_t distance) const {
   return static_cast<double>(distance) / (2 * kStraight) * data_->cost_unit;
 }
 
+Array<double> GridMap::lengths_of(std::span<const int64_t> distances, const Shape& shape) const {
+  if (shape.count() != std::ssize(distances))
+    refuse("{} distances cannot fill a shape of {} elements", distances.size(), shape.count());
+  Array<double> lengths(shape);
+  std::ranges::transform(distances, lengths.data(), [&](int64_t each) { return length_of(each); });
+  return lengths;
+}
+
 }  // namespace twinbit

@@ -9,6 +9,8 @@
 namespace twinbit::test {
 namespace {
 
+using detail::scenic::mix;
+
 struct Segment {
   Vector a, b;
 };

@@ -5,33 +5,12 @@
 #include <cmath>
 
 #include "core/portable_math.h"
+#include "core/vector3.h"
 #include "twinbit/rig.h"
 
 namespace twinbit::detail::figure {
 
-struct Vector {
-  double x = 0, y = 0, z = 0;
-
-  Vector operator+(Vector b) const { return {x + b.x, y + b.y, z + b.z}; }
-  Vector operator-(Vector b) const { return {x - b.x, y - b.y, z - b.z}; }
-  Vector operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
-};
-
-inline double dot(Vector a, Vector b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-inline Vector cross(Vector a, Vector b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-inline double length(Vector a) {
-  return std::sqrt(dot(a, a));
-}
-inline Vector unit(Vector a) {
-  return a * (1 / length(a));
-}
-inline std::array<float, 3> floats(Vector a) {
-  return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
-}
+using namespace vector3;
 
 struct Side {
   const char* name;

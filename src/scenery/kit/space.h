@@ -4,41 +4,15 @@
 #include <cmath>
 
 #include "core/portable_math.h"
+#include "core/vector3.h"
 #include "twinbit/material.h"
 
 namespace twinbit::detail::scenic {
 
-struct Vector {
-  double x = 0, y = 0, z = 0;
-};
+using namespace vector3;
 
-inline Vector operator+(Vector a, Vector b) {
-  return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-inline Vector operator-(Vector a, Vector b) {
-  return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-inline Vector operator*(Vector a, double b) {
-  return {a.x * b, a.y * b, a.z * b};
-}
-inline double dot(Vector a, Vector b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-inline Vector cross(Vector a, Vector b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-inline double length(Vector a) {
-  return std::sqrt(dot(a, a));
-}
-inline Vector unit(Vector a) {
-  return a * (1 / length(a));
-}
 inline Vector up(double height) {
   return {0, height, 0};
-}
-
-inline std::array<float, 3> floats(Vector a) {
-  return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
 }
 
 template <class T>
