@@ -7,7 +7,7 @@ namespace twinbit::detail {
 
 /// A whole field, which cannot be cut. Its inputs are the costs, and for a flow the distances.
 struct FieldPlan final : Plan {
-  static constexpr double kDistanceNanoseconds = 18;  // For each open cell.
+  static constexpr double kDistanceNanoseconds = 30;  // For each open cell.
   static constexpr double kFlowNanoseconds = 4;
 
   FieldPlan(const MapData& of, std::span<const GridPoint> to, double cell_nanoseconds)

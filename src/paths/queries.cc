@@ -19,7 +19,7 @@ constexpr double kJumpPointNanoseconds = 12;
 constexpr double kAStarNanoseconds = 30;
 constexpr double kCallNanoseconds = 1000;
 // How many times as fast as one core a GPU is taken to make a field and send it to the host.
-constexpr double kGpuGain = 8;
+constexpr double kGpuGain = 16;
 
 double search_nanoseconds(const MapData& map) {
   return kCallNanoseconds + (map.is_uniform()

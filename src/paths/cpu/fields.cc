@@ -8,7 +8,9 @@ namespace twinbit::detail {
 namespace {
 
 constexpr int64_t kCellsPerPiece = 1 << 15;
+constexpr size_t kCellsAhead = 8;
 
+template <bool kIsUniform>
 void find_distances(const FieldJob& job) {
   const MapData& map = job.plan.map;
   const uint8_t* const moves = map.moves().data();
@@ -16,7 +18,11 @@ void find_distances(const FieldJob& job) {
   const int shift = static_cast<int>(std::bit_width(2 * kStraight * map.least_cost)) - 1;
   BucketQueue<int32_t> queue((int64_t{2} * kDiagonal * map.most_cost >> shift) + 1);
   int64_t* const distances = job.distances;
-  const uint16_t* const costs = job.costs;
+  const auto cost_of = [costs = job.costs, least = map.least_cost](int32_t index) -> int64_t {
+    return kIsUniform ? least : costs[index];
+  };
+  const int32_t width = map.grid.width;
+  const int32_t last = map.grid.cells() - 1;
 
   std::fill_n(distances, map.grid.cells(), kNoPath);
   for (const GridPoint goal : job.plan.goals) {
@@ -25,16 +31,25 @@ void find_distances(const FieldJob& job) {
   }
   for (int64_t bucket = 0; const std::vector<int32_t>* cells = queue.next(bucket);
        queue.clear(bucket)) {
-    for (const int32_t index : *cells) {
+    const std::span front = *cells;
+    for (size_t turn = 0; turn < front.size(); ++turn) {
+      // A front crosses the rows, so each cell is on other cache lines.
+      const int32_t soon = front[std::min(turn + kCellsAhead, front.size() - 1)];
+      __builtin_prefetch(distances + std::max(soon - width, 0));
+      __builtin_prefetch(distances + soon);
+      __builtin_prefetch(distances + std::min(soon + width, last));
+      __builtin_prefetch(moves + soon);
+
+      const int32_t index = front[turn];
       const int64_t distance = distances[index];
       if (distance >> shift != bucket) continue;
       const unsigned allowed = moves[index];
-      const int64_t cost = costs[index];
+      const int64_t cost = cost_of(index);
 #pragma GCC unroll 8
       for (int direction = 0; direction < kDirections; ++direction) {
         if ((allowed >> direction & 1) == 0) continue;
         const int32_t next = index + steps[direction];
-        const int64_t offered = distance + (cost + costs[next]) * step_factor(direction);
+        const int64_t offered = distance + (cost + cost_of(next)) * step_factor(direction);
         if (offered >= distances[next]) continue;
         if (offered >> shift != distances[next] >> shift) queue.push(offered >> shift, next);
         distances[next] = offered;
@@ -70,7 +85,7 @@ void find_flow(Queue& queue, const FieldJob& job) {
 
 void field_cpu(Queue& queue, const FieldJob& job) {
   if (job.flow != nullptr) return find_flow(queue, job);
-  find_distances(job);
+  (job.plan.map.is_uniform() ? find_distances<true> : find_distances<false>)(job);
 }
 
 }  // namespace twinbit::detail

@@ -9,8 +9,8 @@ namespace twinbit::detail {
 namespace {
 
 // As measured on an H100. The second is for each time that the flood must turn within a tile.
-constexpr double kWaveNanoseconds = 25e3;
-constexpr double kTurnNanoseconds = 10e3;
+constexpr double kWaveNanoseconds = 50e3;
+constexpr double kTurnNanoseconds = 20e3;
 
 static_assert(kFieldTile == 32, "a row of a tile is a word");
 using Rows = std::array<uint32_t, kFieldTile>;
