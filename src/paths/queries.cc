@@ -79,8 +79,8 @@ bool is_gpu(Device device) {
 
 /// `where`, if that is the CPU or the reference. Otherwise the CPU, with the same options.
 Placement on_host(const Placement& where) {
-  if (const std::optional<Device>& named = where.named_device(); named && !is_gpu(*named))
-    return where;
+  const std::optional<Device>& named = where.named_device();
+  if (named && named->is_host() && !is_gpu(*named)) return where;
   PlacementOptions options = where.policy().options;
   options.shares.clear();
   return {where.policy().cpu, std::move(options)};

@@ -25,7 +25,7 @@ const int kGroupThreads = 128;
 const int kGroupWidth = 16;  // In a pass over pixels.
 // A cascade is this many times as deep as it is wide, so 16 bits resolve half a texel.
 const float kCascadeDepth = 16.0f;
-const float kNearPlane = 0.125f;
+const float kNearPlane = 1.0f / 256.0f;
 
 // A sea level turns into the next coarser one between these shares of its reach. The eye's height
 // counts as this many times as much distance, since fine water is of no use from high up.

@@ -9,7 +9,7 @@ constexpr Vector kUp{0, 1, 0};
 constexpr double kAspect = 1.5;
 constexpr double kFill = 0.9;  // Of the picture's width or height, at the most.
 constexpr double kOffBroadside = 32;
-constexpr double kNearest = 0.15;  // Past the renderer's near plane.
+constexpr double kNearest = 0.005;  // Past the renderer's near plane.
 constexpr double kSmallest = 1e-3;
 
 /// From a bearing, and downwards.

@@ -58,10 +58,10 @@ TEST(Framing, ShowsPartsOfAnySizeAtAnyFieldOfView) {
   }
 }
 
-TEST(Framing, KeepsABoltPastTheNearPlane) {
-  const Camera camera = World({.assemblies = {tile(placed(0, 5, 0, 0.01f))}}).camera();
+TEST(Framing, KeepsAGrainPastTheNearPlane) {
+  const Camera camera = World({.assemblies = {tile(placed(0, 5, 0, 0.001f))}}).camera();
   const auto [x, y, z] = camera.position;
-  EXPECT_GT(std::hypot(x, y - 5, z), 0.125);
+  EXPECT_GT(std::hypot(x, y - 5, z), 1. / 256);
 }
 
 TEST(Framing, ShowsACrowd) {

@@ -11,7 +11,7 @@ using Point = std::array<double, 3>;
 
 constexpr double kRadiansADegree = std::numbers::pi / 180;
 constexpr double kSteepest = 89;
-constexpr double kNearest = 1;
+constexpr double kNearest = 0.02;
 constexpr double kFarthest = 20'000;
 constexpr double kOverWater = 0.5;
 
