@@ -65,8 +65,8 @@ auto placed(nb::handle device, const Work& work) {
 void construct(GridMap* map, nb::handle costs) {
   const nb::str cpu("cpu");  // They are read there, so the array's stream is waited for.
   Call call(cpu);
-  const bool is_mask = nb::hasattr(costs, "dtype") &&
-                       std::string_view(nb::str(costs.attr("dtype")).c_str()).ends_with("bool");
+  const nb::object type = nb::getattr(costs, "dtype", nb::none());
+  const bool is_mask = std::string_view(nb::str(nb::handle(type)).c_str()).ends_with("bool");
   const nb::object numbers = is_mask ? costs * nb::int_(1) : nb::borrow(costs);
   const AnyView view = call.input(numbers);
   std::optional<GridMap> made;

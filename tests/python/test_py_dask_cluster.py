@@ -101,7 +101,8 @@ def test_a_mixed_cluster_that_loses_a_worker_gives_one_machines_hashes(
     def noted(name):
         return {tuple(line.split()) for line in (tmp_path / f"{name}.log").read_text().splitlines()}
 
-    ocean = twinbit.Ocean(spectra=Spectrum(sea_state=4), ships=Ship(size=(20, 4, 8), speed=3))
+    ship = Ship(size=(20, 4, 8), draft=1.3, speed=3)
+    ocean = twinbit.Ocean(spectra=Spectrum(sea_state=4), ships=ship)
     figure = twinbit.Model.figure()
 
     def work(module, photo, volume, a, b, points, times, **where):
@@ -145,7 +146,16 @@ def test_a_mixed_cluster_that_loses_a_worker_gives_one_machines_hashes(
         (tmp_path / "vulkan.log").unlink()
         futures = client.compute(lazy, workers=["vulkan"])
         assert [twinbit.hash(future.result(PATIENCE)) for future in futures] == expected
-        assert noted("vulkan") == {(name, vulkan) for name in ("gray", "blur", "resize", "matmul")}
+        operations = [
+            "gray",
+            "blur",
+            "resize",
+            "matmul",
+            "probe_surface",
+            "add_rings_to_probes",
+            "pose",
+        ]
+        assert noted("vulkan") == {(name, vulkan) for name in operations}
 
 
 def peak_bytes(process):

@@ -17,7 +17,8 @@ OUTPUTS = ["joints", "palette", "compact", "vertices", "normals", "morph_weights
 
 @pytest.fixture(scope="module")
 def ocean():
-    return twinbit.Ocean(spectra=Spectrum(sea_state=4), ships=Ship(size=(20, 4, 8), speed=3))
+    ship = Ship(size=(20, 4, 8), draft=1.3, speed=3)
+    return twinbit.Ocean(spectra=Spectrum(sea_state=4), ships=ship)
 
 
 @pytest.fixture(scope="module")

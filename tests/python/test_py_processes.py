@@ -139,9 +139,9 @@ def test_a_child_leaves_its_parents_gpu_alone(run_python, backend):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("twinbit.devices()", "twinbit.World().render(size=(32, 18), grid=32)"),
-        ("world.render(size=(32, 18), grid=32)", "twinbit.add([1], [2], device='vulkan')"),
-        ("world.render(size=(32, 18), grid=32)", "world.render(size=(32, 18), grid=32)"),
+        ("twinbit.devices()", "twinbit.World().render(size=(32, 18), grid=64)"),
+        ("world.render(size=(32, 18), grid=64)", "twinbit.add([1], [2], device='vulkan')"),
+        ("world.render(size=(32, 18), grid=64)", "world.render(size=(32, 18), grid=64)"),
     ],
 )
 def test_a_child_that_would_draw_is_refused_and_can_end(run_python, before, after):

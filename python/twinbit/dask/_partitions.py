@@ -99,13 +99,18 @@ def _ask(question: str, ocean: Ocean, points: Source, time: Any, where: Placemen
     columns = _answer(none, None if time is None else 0.0, question, ocean, "cpu").shape[-1]
     axes = list(range(max(points.ndim - 1, np.ndim(time))))
     timing: tuple[Any, list[int] | None] = (time, None)
+    shape = points.shape[:-1]
     if time is not None and not isinstance(time, int | float):
         times = as_lazy(question, time)
-        timing = (times, axes[len(axes) - times.ndim :])
+        if not np.isnan(shape).any():
+            shape = np.broadcast_shapes(shape, times.shape)
+        timing = (_ready_to_broadcast(times), axes[len(axes) - times.ndim :])
+    if 0 in shape and not np.isnan(shape).any():  # Dask cannot align the chunks of nothing.
+        return da.zeros((*shape, columns), dtype=np.float32, chunks=-1)
     return da.blockwise(
         _answer,
         [*axes, -1],
-        points.rechunk({points.ndim - 1: -1}),
+        _ready_to_broadcast(points).rechunk({points.ndim - 1: -1}),
         [*axes[len(axes) + 1 - points.ndim :], -2],
         *timing,
         question=question,
@@ -116,6 +121,11 @@ def _ask(question: str, ocean: Ocean, points: Source, time: Any, where: Placemen
         meta=np.empty((0,) * (len(axes) + 1), np.float32),
         token=f"twinbit-{question}",
     )
+
+
+def _ready_to_broadcast(array: da.Array) -> Any:
+    """Dask stretches an axis of one element only if it has no empty chunks beside it."""
+    return array.rechunk({axis: -1 for axis, size in enumerate(array.shape) if size == 1})
 
 
 def _answer(points: Any, time: Any, question: str, ocean: Ocean, where: Device) -> Any:
