@@ -92,10 +92,9 @@ class Font:
         self, text: str, size: float = 32, *, fall_back: bool = True, device: Device = None
     ) -> NDArray[np.uint8]:
         """Shapes and draws text, which may have several lines and directions."""
-        pixels: NDArray[np.uint8]
         pixels, warning = self._handle.draw(_encoded(text), size, bool(fall_back), device)
         _warn(warning)
-        return pixels
+        return np.asarray(pixels, np.uint8)
 
     def atlas(
         self,
