@@ -26,9 +26,9 @@ void time_queries(const std::string& name, const AnyArray& costs,
                   const std::vector<PathQuery>& all) {
   const GridMap map(costs);
   PlainGrid plain(map);
-  std::vector<PathQuery> sample;
+  std::vector<PathQuery> sample(kSampledQueries);
   for (size_t index = 0; index < kSampledQueries; ++index)
-    sample.push_back(all[index * all.size() / kSampledQueries]);
+    sample[index] = all[index * all.size() / kSampledQueries];
   for (const PathQuery& query : sample)
     require(find_path(map, query).distance == plain.a_star(query).distance, "lengths");
   const auto microseconds_each = [&](const auto& find) {

@@ -84,7 +84,7 @@ void time_atlas(const Font& font, int count, int size, std::span<const Device> d
                          {.size = static_cast<double>(size), .fall_back = false});
   };
   const Atlas atlas = lay_out();
-  if (!atlas.missing.empty()) throw std::runtime_error(atlas.warning());
+  if (!atlas.missing.empty()) throw std::runtime_error(atlas.warnings.back());
   const Array<uint8_t> expected = rasterize(atlas.sheet, Device::open("reference"));
   const Array<uint8_t> on_host(expected.shape());
   std::ranges::fill(on_host.elements(), 0);

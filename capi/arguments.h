@@ -22,7 +22,7 @@ void check_array(const void* first, size_t count, size_t alignment, const char* 
 
 template <class T>
 T& required(T* pointer, const char* name) {
-  check_array(pointer, 1, alignof(T), name);
+  check_array(static_cast<const void*>(pointer), 1, alignof(T), name);
   return *pointer;
 }
 

@@ -121,9 +121,7 @@ class OceanProbeCommand final : public SceneCommand {
 
   ExitStatus run() override {
     const bool as_csv = choose_ending(output_, {".csv", ".npy"}) == ".csv";
-    if (std::error_code ignored; fs::equivalent(points_, output_, ignored)) {
-      throw UsageError(about_file(output_, "OUT would replace the points; change the name"));
-    }
+    require_not_input(output_, points_);
     const Placement where = device().placement();
     require_writable(output_);
     const OceanSpec spec = read_ocean();

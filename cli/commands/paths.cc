@@ -16,12 +16,17 @@
 namespace twinbit::cli {
 namespace {
 
+int32_t parse_coordinate(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return static_cast<int32_t>(parse_integer(text, INT32_MIN, INT32_MAX));
+}
+
 GridPoint parse_cell(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ',');
   if (parts.size() != 2)
     throw UsageError(fmt::format("'{}' is no cell; give X,Y, as in 12,40", text));
-  return {static_cast<int32_t>(parse_integer(parts[0], INT32_MIN, INT32_MAX)),
-          static_cast<int32_t>(parse_integer(parts[1], INT32_MIN, INT32_MAX))};
+  return {parse_coordinate(parts[0]), parse_coordinate(parts[1])};
 }
 
 std::vector<GridPoint> parse_cells(std::string text) {
@@ -105,6 +110,10 @@ class PathsCommand final : public Command {
       throw UsageError("give one of --from X,Y --to X,Y, --queries FILE and --field X,Y");
     if (start_.has_value() != goal_.has_value())
       throw UsageError(start_ ? "--from needs --to" : "--to needs --from");
+    for (const std::filesystem::path& output : {output_, flow_}) {
+      require_not_input(output, map_);
+      if (scenario_) require_not_input(output, *scenario_);
+    }
     if (flow_.empty()) return;
     if (goals_.empty()) throw UsageError("--flow needs --field");
     choose_ending(flow_, {".npy"});

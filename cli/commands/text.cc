@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <optional>
 
 #include "commands/commands.h"
@@ -18,6 +19,8 @@ namespace twinbit::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kMetricsOpening = R"({"image":)";
 
 /// What the report and an atlas's metrics share.
 JsonObject facts_of(const Lettering& lettering, double size) {
@@ -56,6 +59,25 @@ std::string metrics_text(const Atlas& atlas, const fs::path& picture, double siz
   return json_text(metrics) + '\n';
 }
 
+fs::path metrics_beside(fs::path atlas) {
+  std::error_code ignored;
+  if (atlas.parent_path() == "/dev" || is_other(atlas, ignored))
+    throw UsageError("--atlas needs a file, since its metrics go beside it");
+  return atlas.replace_extension(".json");
+}
+
+/// The user did not name this file, so it may be something else of theirs.
+void require_replaceable(const fs::path& metrics) {
+  std::string opening;
+  std::ifstream file(metrics);
+  for (char letter = 0; opening.size() < kMetricsOpening.size() && file >> letter;)
+    opening += letter;
+  if (opening.empty() || opening == kMetricsOpening) return;
+  throw UsageError(
+      metrics.string() +
+      " holds no atlas's metrics, and would be written over; name the atlas otherwise");
+}
+
 class TextCommand final : public Command {
  public:
   CommandHelp help() const override {
@@ -87,7 +109,7 @@ class TextCommand final : public Command {
         {"--width", "PX", "The atlas's width (default: a power of two)",
          integer(width_, 1, GlyphSheet::kMostSide)},
         {"--padding", "PX", "Blank pixels around each of its glyphs (default 1)",
-         integer(padding_, 0, GlyphSheet::kMostSide)}};
+         integer(padding_, 0, PackOptions::kMostPadding)}};
     std::ranges::move(device_.options_for_one(), std::back_inserter(options));
     options.push_back(json_flag(json_));
     return options;
@@ -119,24 +141,24 @@ class TextCommand final : public Command {
       throw UsageError("give either TEXT and OUT, or --atlas OUT and --chars FILE");
     if (atlas_.empty() && (width_ != 0 || padding_ >= 0))
       throw UsageError("--width and --padding need --atlas");
+    if (std::error_code ignored; face_ >= 0 && !fs::exists(font_, ignored))
+      throw UsageError(
+          fmt::format("--face needs a font's file, and there is none called {}", font_));
     if (text_ && text_->empty()) throw UsageError("the text is empty");
     if (options_.size < 1 || options_.size > TextOptions::kMostSize)
       throw UsageError(fmt::format("--size: it must be from 1 to {}", TextOptions::kMostSize));
   }
 
   void write_atlas(const Font& font, const Placement& where) {
-    const fs::path metrics_file = fs::path(atlas_).replace_extension(".json");
-    for (const fs::path& output : {atlas_, metrics_file}) {
-      std::error_code ignored;
-      if (equivalent(output, characters_, ignored))
-        throw UsageError(
-            fmt::format("{} would be written over; name the atlas otherwise", output.string()));
-    }
+    const fs::path metrics_file = metrics_beside(atlas_);
+    for (const fs::path& output : {atlas_, metrics_file}) require_not_input(output, characters_);
+    require_replaceable(metrics_file);
     PackOptions packing{.width = width_};
     if (padding_ >= 0) packing.padding = padding_;
     const Atlas atlas = lay_out_atlas(font, read_characters(characters_), options_, packing);
     if (atlas.glyphs.empty()) {
-      const std::string cause = atlas.missing.empty() ? "it has no characters" : atlas.warning();
+      const std::string cause =
+          atlas.missing.empty() ? "it has no characters" : atlas.warnings.back();
       throw Error(ErrorKind::invalid_argument, about_file(characters_, cause));
     }
     OutputFile metrics(metrics_file);
@@ -155,7 +177,7 @@ class TextCommand final : public Command {
     const Array<uint8_t> coverage = rasterize(lettering.sheet, where);
     const FileFormat format = format_for_name(output_).value_or(FileFormat::png);
     warnings_ = write_image(output_, {.pixels = coverage}, {.format = format});
-    if (!lettering.missing.empty()) warnings_.push_back(lettering.warning());
+    warnings_.insert(warnings_.end(), lettering.warnings.begin(), lettering.warnings.end());
     for (const std::string& warning : warnings_) print_warning(warning);
     return hash(coverage);
   }

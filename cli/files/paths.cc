@@ -52,6 +52,12 @@ void create_folder(const fs::path& folder) {
   }
 }
 
+void require_not_input(const fs::path& output, const fs::path& input) {
+  std::error_code ignored;
+  if (is_regular_file(input, ignored) && equivalent(output, input, ignored))
+    throw UsageError(input.string() + " would be written over; name the output otherwise");
+}
+
 void require_writable(const fs::path& file) {
   if (file == "/dev/stdout" || file == "/dev/fd/1") keep_reports_off_standard_output();
   std::error_code ignored;

@@ -25,6 +25,9 @@ std::string choose_ending(const std::filesystem::path& output,
 /// Makes `folder`, and those above it, where they are missing.
 void create_folder(const std::filesystem::path& folder);
 
+/// Throws `UsageError` if they are one file, by whatever names.
+void require_not_input(const std::filesystem::path& output, const std::filesystem::path& input);
+
 /// Throws now what writing `file` would throw after the work. It leaves nothing behind.
 void require_writable(const std::filesystem::path& file);
 

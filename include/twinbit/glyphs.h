@@ -64,6 +64,8 @@ struct GlyphBox {
 };
 
 struct PackOptions {
+  static constexpr int kMostPadding = 1024;
+
   int width = 0;  ///< Of the sheet. 0 is the least power of two that makes it no taller than wide.
   int padding = 1;  ///< Blank pixels between the boxes, and along the sheet's edges.
 };

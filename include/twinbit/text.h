@@ -74,9 +74,8 @@ struct Lettering {
   LineMetrics metrics;
   std::vector<FontName> fonts;  ///< The one that was given, and then the fall-backs that served.
   std::u32string missing;       ///< The characters that none has, each once.
-
-  /// Names the missing characters and says what to do. It is empty if there are none.
-  std::string warning() const;
+  /// Of fonts that may be damaged, and lastly of the missing characters.
+  std::vector<std::string> warnings;
 };
 
 struct TextLayout : Lettering {

@@ -35,12 +35,12 @@ std::vector<GridPoint> to_cells(const char* argument, nb::handle value) {
 std::vector<PathQuery> to_queries(nb::handle starts, nb::handle goals) {
   const std::vector<GridPoint> from = to_cells("starts", starts);
   const std::vector<GridPoint> to = to_cells("goals", goals);
-  if (to.size() != 1 && to.size() != from.size())
-    refuse_value("there are {} starts and {} goals; give one goal, or one for each", from.size(),
-                 to.size());
-  std::vector<PathQuery> queries(from.size());
-  for (size_t index = 0; index < from.size(); ++index)
-    queries[index] = {from[index], to[index % to.size()]};
+  if (from.size() != 1 && to.size() != 1 && to.size() != from.size())
+    refuse_value("there are {} starts and {} goals; give as many of each, or one of either",
+                 from.size(), to.size());
+  std::vector<PathQuery> queries(from.size() == 1 ? to.size() : from.size());
+  for (size_t index = 0; index < queries.size(); ++index)
+    queries[index] = {from[index % from.size()], to[index % to.size()]};
   return queries;
 }
 
@@ -62,12 +62,15 @@ auto placed(nb::handle device, const Work& work) {
   return result;
 }
 
-void construct(GridMap* map, nb::handle costs) {
+void construct(GridMap* map, nb::handle given) {
+  const bool is_array = nb::hasattr(given, "dtype") || nb::hasattr(given, "__dlpack__");
+  const nb::object costs =
+      is_array ? nb::borrow(given) : nb::module_::import_("numpy").attr("asarray")(given);
   const nb::str cpu("cpu");  // They are read there, so the array's stream is waited for.
   Call call(cpu);
   const nb::object type = nb::getattr(costs, "dtype", nb::none());
   const bool is_mask = std::string_view(nb::str(nb::handle(type)).c_str()).ends_with("bool");
-  const nb::object numbers = is_mask ? costs * nb::int_(1) : nb::borrow(costs);
+  const nb::object numbers = is_mask ? costs * nb::int_(1) : costs;
   const AnyView view = call.input(numbers);
   std::optional<GridMap> made;
   call.run([&](const Placement& /*where*/) { made.emplace(view); });
@@ -156,7 +159,7 @@ void bind_paths(nb::module_& module) {
            nb::sig(
                "def paths(self, starts: typing.Any, goals: typing.Any, *, device: Device = None) "
                "-> list[tuple[typing.Any, float]]"),
-           "As `path`, for (N, 2) starts, and one goal or one for each.")
+           "As `path`, for (N, 2) starts and goals. A single start or goal serves for all.")
       .def("lengths", many_lengths, "starts"_a, "goals"_a, nb::kw_only(), optional("device"),
            nb::sig(
                "def lengths(self, starts: typing.Any, goals: typing.Any, *, device: Device = None) "

@@ -24,6 +24,12 @@ nb::object pixels_of(const Lettering& lettering, nb::handle device) {
   return to_numpy(coverage);
 }
 
+nb::list warnings_of(const Lettering& lettering) {
+  nb::list warnings;
+  for (const std::string& warning : lettering.warnings) warnings.append(nb::bytes(warning.c_str()));
+  return warnings;
+}
+
 void open_font(Font* font, const nb::bytes& file_or_name, nb::handle face) {
   const std::string text(file_or_name.c_str(), file_or_name.size());
   const bool is_file = !face.is_none();
@@ -37,7 +43,7 @@ nb::object draw(const Font& font, const nb::bytes& text, nb::handle size, bool f
   const std::string_view bytes(text.c_str(), text.size());
   const TextOptions options{to_number<double>("size", size), fall_back};
   const TextLayout layout = without_gil([&] { return lay_out_text(font, bytes, options); });
-  return nb::make_tuple(pixels_of(layout, device), nb::bytes(layout.warning().c_str()));
+  return nb::make_tuple(pixels_of(layout, device), warnings_of(layout));
 }
 
 nb::object pack(const Font& font, const nb::bytes& characters, nb::handle size, bool fall_back,
@@ -54,7 +60,7 @@ nb::object pack(const Font& font, const nb::bytes& characters, nb::handle size, 
   nb::list fonts;
   for (const FontName& name : atlas.fonts) fonts.append(to_python(name));
   const auto [ascent, descent, line_height] = atlas.metrics;
-  return nb::make_tuple(pixels_of(atlas, device), nb::bytes(atlas.warning().c_str()), glyphs, fonts,
+  return nb::make_tuple(pixels_of(atlas, device), warnings_of(atlas), glyphs, fonts,
                         nb::make_tuple(ascent, descent, line_height));
 }
 
@@ -68,7 +74,7 @@ void bind_text(nb::module_& module) {
           nb::sig("def name(self) -> tuple[bytes, str, int]"))
       .def("draw", draw, "text"_a, "size"_a.none(), "fall_back"_a, "device"_a.none(),
            nb::sig("def draw(self, text: bytes, size: float, fall_back: bool, device: Device) "
-                   "-> tuple[typing.Any, bytes]"))
+                   "-> tuple[typing.Any, list[bytes]]"))
       .def("pack", pack, "characters"_a, "size"_a.none(), "fall_back"_a, "width"_a.none(),
            "padding"_a.none(), "device"_a.none(),
            nb::sig("def pack(self, characters: bytes, size: float, fall_back: bool, width: int, "

@@ -422,7 +422,9 @@ class GridMap:
         """
 
     def paths(self, starts: Any, goals: Any, *, device: Device = None) -> list[tuple[Any, float]]:
-        """As `path`, for (N, 2) starts, and one goal or one for each."""
+        """
+        As `path`, for (N, 2) starts and goals. A single start or goal serves for all.
+        """
 
     def lengths(self, starts: Any, goals: Any, *, device: Device = None) -> Any:
         """As `paths`, with only their (N,) lengths."""
@@ -441,6 +443,6 @@ class FontHandle:
 
     def name(self) -> tuple[bytes, str, int]: ...
 
-    def draw(self, text: bytes, size: float, fall_back: bool, device: Device) -> tuple[Any, bytes]: ...
+    def draw(self, text: bytes, size: float, fall_back: bool, device: Device) -> tuple[Any, list[bytes]]: ...
 
     def pack(self, characters: bytes, size: float, fall_back: bool, width: int, padding: int, device: Device) -> tuple[Any, ...]: ...

@@ -57,8 +57,8 @@ def _encoded(text: str) -> bytes:
     return text.encode()
 
 
-def _warn(message: bytes) -> None:
-    if message:
+def _warn(messages: list[bytes]) -> None:
+    for message in messages:
         warnings.warn(message.decode(errors="replace"), RuntimeWarning, stacklevel=3)
 
 
@@ -92,8 +92,8 @@ class Font:
         self, text: str, size: float = 32, *, fall_back: bool = True, device: Device = None
     ) -> NDArray[np.uint8]:
         """Shapes and draws text, which may have several lines and directions."""
-        pixels, warning = self._handle.draw(_encoded(text), size, bool(fall_back), device)
-        _warn(warning)
+        pixels, remarks = self._handle.draw(_encoded(text), size, bool(fall_back), device)
+        _warn(remarks)
         return np.asarray(pixels, np.uint8)
 
     def atlas(
@@ -111,9 +111,9 @@ class Font:
         >>> twinbit.Font("DejaVu Sans").atlas("AB", 32).glyphs["A"].height
         24
         """
-        pixels, warning, glyphs, fonts, metrics = self._handle.pack(
+        pixels, remarks, glyphs, fonts, metrics = self._handle.pack(
             _encoded("".join(characters)), size, bool(fall_back), width or 0, padding, device
         )
-        _warn(warning)
+        _warn(remarks)
         by_character = {chr(code): Glyph(*rest) for code, *rest in glyphs}
         return Atlas(pixels, by_character, tuple(_name_of(*font) for font in fonts), *metrics)

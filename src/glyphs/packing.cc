@@ -7,8 +7,6 @@
 namespace twinbit::detail::glyphs {
 namespace {
 
-constexpr int kMostPadding = 1024;
-
 /// A slot is a box with the padding to its left and above. Returns false if it gets too tall.
 bool fill_shelves(std::span<const int64_t> order, int padding, int most_height, Layout& layout) {
   layout.slots.clear();
@@ -41,8 +39,9 @@ bool fill_shelves(std::span<const int64_t> order, int padding, int most_height, 
 }  // namespace
 
 Layout packed(std::vector<GlyphBox> boxes, const PackOptions& options) {
-  if (options.padding < 0 || options.padding > kMostPadding)
-    refuse("glyphs: the padding is {}; it must be from 0 to {}", options.padding, kMostPadding);
+  if (options.padding < 0 || options.padding > PackOptions::kMostPadding)
+    refuse("glyphs: the padding is {}; it must be from 0 to {}", options.padding,
+           PackOptions::kMostPadding);
   if (options.width < 0 || options.width > GlyphSheet::kMostSide) {
     refuse("glyphs: the sheet's width is {}; it must be from 1 to {}, or 0 to have it chosen",
            options.width, GlyphSheet::kMostSide);

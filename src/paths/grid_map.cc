@@ -46,8 +46,8 @@ std::shared_ptr<const MapData> data_of(const View<T>& given) {
     if (std::abs(kept[index] - units) <= kMostRounding * units) continue;
     refuse(
         "paths: the cell {},{} costs {}, which is too little to keep beside the greatest cost, {}; "
-        "use whole costs up to 65535, and 0 or inf for a wall",
-        index % width, index / width, cost, most);
+        "raise costs under {:.2g} to that, or use whole ones up to 65535; a wall is 0 or inf",
+        index % width, index / width, cost, most, 0.6 * unit / kMostRounding);
   }
   return std::make_shared<const MapData>(whole, unit);
 }

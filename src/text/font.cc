@@ -29,16 +29,16 @@ bool is_file_name(const std::filesystem::path& text) {
 }  // namespace
 
 Font Font::read(const std::filesystem::path& file, int face) {
-  return Font(std::make_shared<FontData>(file, face, nullptr));
+  return Font(std::make_shared<FontData>(file, face));
 }
 
 Font Font::find(const std::string& name) {
   // Fontconfig would read what follows a hyphen as a size.
   const size_t family_end = std::min(name.find(':'), name.size());
-  auto installed = std::make_unique<InstalledFonts>(
-      InstalledFonts::pattern_for(name.substr(0, family_end)) + name.substr(family_end));
-  const FontName found = installed->at(installed->named());
-  return Font(std::make_shared<FontData>(found.file, found.face, std::move(installed)));
+  const InstalledFonts installed(InstalledFonts::pattern_for(name.substr(0, family_end)) +
+                                 name.substr(family_end));
+  const FontName found = installed.at(installed.named());
+  return read(found.file, found.face);
 }
 
 Font Font::open(const std::string& file_or_name) {
@@ -50,8 +50,12 @@ const FontName& Font::name() const {
 }
 
 Typeface* FontData::fall_back_for(char32_t character) {
-  if (!installed_)
-    installed_ = std::make_unique<InstalledFonts>(InstalledFonts::pattern_for(first.family()));
+  // By the face alone, so that it does not matter how the font was named.
+  if (!installed_) {
+    installed_ = std::make_unique<InstalledFonts>(InstalledFonts::pattern_for(first.family()) +
+                                                  (first.is_bold() ? ":bold" : "") +
+                                                  (first.is_italic() ? ":italic" : ""));
+  }
   for (int rank = 0; rank < installed_->count(); ++rank) {
     if (!installed_->has(rank, character)) continue;
     if (!opened_.contains(rank)) {

@@ -11,8 +11,7 @@ namespace twinbit::detail {
 /// What a `Font` is a handle to. Hold `mutex` for all but the first face's name.
 class FontData {
  public:
-  FontData(const std::filesystem::path& file, int face, std::unique_ptr<InstalledFonts> installed)
-      : first(file, face), installed_(std::move(installed)) {}
+  FontData(const std::filesystem::path& file, int face) : first(file, face) {}
 
   /// The best installed font that has `character`, or null.
   Typeface* fall_back_for(char32_t character);
@@ -35,6 +34,7 @@ class Faces {
   /// The first that has `character`, or else `otherwise`.
   int choose(char32_t character, int otherwise);
   std::vector<FontName> names() const;
+  bool falls_back() const { return falls_back_; }
 
  private:
   FontData& font_;

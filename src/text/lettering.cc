@@ -61,6 +61,32 @@ void move(Outline& outline, double x, double y) {
     point = {static_cast<float>(point.x + x), static_cast<float>(point.y + y)};
 }
 
+std::string warning_of_missing(const Faces& faces, const std::u32string& missing) {
+  std::string named;
+  for (const char32_t character : missing.substr(0, kMostNamed))
+    named += (named.empty() ? "" : ", ") + describe(character);
+  if (missing.size() > kMostNamed)
+    named += fmt::format(" and {} more", missing.size() - kMostNamed);
+  const std::string& font = faces[0].name().name;
+  if (!faces.falls_back())
+    return fmt::format("no glyph for {} in {}, and fall-back is off", named, font);
+  return fmt::format("no glyph for {} in {} or any fall-back; choose or install a font that has {}",
+                     named, font, missing.size() == 1 ? "it" : "them");
+}
+
+Lettering lettering_of(const GlyphSheet& sheet, const Faces& faces, const std::u32string& missing) {
+  Lettering lettering{sheet, faces[0].metrics(), faces.names(), missing};
+  for (int number = 0; number < std::ssize(lettering.fonts); ++number) {
+    const Typeface& face = faces[number];
+    if (face.unsound_table().empty()) continue;
+    lettering.warnings.push_back(
+        fmt::format("{}: the font may be damaged: its table '{}' fails its checksum",
+                    face.name().file.string(), face.unsound_table()));
+  }
+  if (!missing.empty()) lettering.warnings.push_back(warning_of_missing(faces, missing));
+  return lettering;
+}
+
 TextLayout text_of(Faces& faces, std::u32string_view text) {
   const LineMetrics metrics = faces[0].metrics();
   // Whole pixels, so that every line is as sharp as the first.
@@ -94,10 +120,10 @@ TextLayout text_of(Faces& faces, std::u32string_view text) {
   }
   for (Outline& outline : outlines) move(outline, -bounds.left, -bounds.top);
   keep_each_once(missing);
-  return {{GlyphSheet::compose(outlines, static_cast<int>(bounds.right - bounds.left),
-                               static_cast<int>(bounds.bottom - bounds.top)),
-           metrics, faces.names(), missing},
-          static_cast<int>(-bounds.left),
+  const GlyphSheet sheet =
+      GlyphSheet::compose(outlines, static_cast<int>(bounds.right - bounds.left),
+                          static_cast<int>(bounds.bottom - bounds.top));
+  return {lettering_of(sheet, faces, missing), static_cast<int>(-bounds.left),
           static_cast<int>(-bounds.top)};
 }
 
@@ -119,21 +145,10 @@ Atlas atlas_of(Faces& faces, std::u32string characters, const PackOptions& packi
   }
   const GlyphSheet sheet = GlyphSheet::pack(outlines, packing);
   for (size_t index = 0; index < glyphs.size(); ++index) glyphs[index].box = sheet.boxes()[index];
-  return {{sheet, faces[0].metrics(), faces.names(), missing}, std::move(glyphs)};
+  return {lettering_of(sheet, faces, missing), std::move(glyphs)};
 }
 
 }  // namespace
-
-std::string Lettering::warning() const {
-  if (missing.empty()) return "";
-  std::string named;
-  for (const char32_t character : missing.substr(0, kMostNamed))
-    named += (named.empty() ? "" : ", ") + describe(character);
-  if (missing.size() > kMostNamed)
-    named += fmt::format(" and {} more", missing.size() - kMostNamed);
-  return fmt::format("no glyph for {} in {} or any fall-back; choose or install a font that has {}",
-                     named, fonts.at(0).name, missing.size() == 1 ? "it" : "them");
-}
 
 TextLayout lay_out_text(const Font& font, std::string_view text, const TextOptions& options) {
   if (std::ssize(text) > kMostTextBytes) refuse("text: it is over {} MiB", kMostTextBytes >> 20);

@@ -48,15 +48,31 @@ hb_script_t script_of(uint32_t character) {
   return is_shared ? HB_SCRIPT_INVALID : script;
 }
 
-/// Marks stay with their letter where its face has them. Joiners and selectors always do.
-int face_of(Faces& faces, uint32_t character, int previous) {
+/// Whether `face` has the mark that ends `text` in one glyph with its letter, and the marks
+/// between.
+bool has_composed(const Typeface& face, std::span<const uint32_t> text) {
+  constexpr size_t kMostMarks = 3;
+  for (size_t marks = 1; marks <= kMostMarks && marks < text.size(); ++marks) {
+    hb_codepoint_t whole = text[text.size() - 1 - marks];
+    const auto composes = [&](uint32_t mark) {
+      return hb_unicode_compose(hb_unicode_funcs_get_default(), whole, mark, &whole) != 0;
+    };
+    if (std::ranges::all_of(text.last(marks), composes)) return face.glyph_of(whole) != 0;
+  }
+  return false;
+}
+
+/// Of the last character of `text`. Marks stay with their letter where its face has them. Joiners
+/// and selectors always do.
+int face_of(Faces& faces, std::span<const uint32_t> text, int previous) {
+  const uint32_t character = text.back();
   const auto category = hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
   const bool is_selector = (character & ~0xfU) == 0xfe00 || (character & ~0xffU) == 0xe0100;
   const bool is_mark = category >= HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK &&
                        category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
   const bool is_unseen = is_selector || category == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
   const bool has_it = faces[previous].glyph_of(character) != 0;
-  if (is_unseen || (is_mark && has_it)) return previous;
+  if (is_unseen || (is_mark && (has_it || has_composed(faces[previous], text)))) return previous;
   return faces.choose(character, is_mark ? previous : 0);
 }
 
@@ -66,7 +82,7 @@ std::vector<Run> runs_of(Faces& faces, std::span<const uint32_t> line,
   for (int at = 0; at < std::ssize(line); ++at) {
     Run* const last = runs.empty() ? nullptr : &runs.back();
     const int level = static_cast<uint8_t>(directions.levels[at]);
-    const int face = face_of(faces, line[at], last != nullptr ? last->face : 0);
+    const int face = face_of(faces, line.first(at + 1), last != nullptr ? last->face : 0);
     const hb_script_t script = script_of(line[at]);
     if (last != nullptr && last->level == level && last->face == face) {
       if (last->script == HB_SCRIPT_INVALID) last->script = script;

@@ -3,6 +3,9 @@
 #include FT_OUTLINE_H
 #include <hb-ft.h>
 
+#include <algorithm>
+#include <array>
+
 #include "io/file_errors.h"
 #include "io/input_file.h"
 
@@ -13,6 +16,7 @@ constexpr int64_t kMostBytes = 512 << 20;
 constexpr FT_Int32 kLoadFlags = FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP;
 // The upper half of a face's number picks a variable font's named style.
 constexpr int kFaceMask = 0xffff;
+constexpr std::array kDrawnFrom = {"CFF ", "CFF2", "cmap", "glyf", "hmtx", "loca"};
 
 std::string cause_of(FT_Error error) {
   if (error == FT_Err_Out_Of_Memory) throw std::bad_alloc();
@@ -24,8 +28,16 @@ std::string cause_of(FT_Error error) {
   return fmt::format("error {}", error);
 }
 
-/// FreeType passes over the tables that a cut file lacks, which would lose kerning or shaping.
-void require_whole(std::string_view bytes, int face) {
+uint32_t checksum_of(std::string_view table) {
+  uint32_t sum = 0;
+  for (size_t at = 0; at < table.size(); ++at)
+    sum += uint32_t{static_cast<uint8_t>(table[at])} << (24 - at % 4 * 8);
+  return sum;
+}
+
+/// FreeType passes over the tables that a cut file lacks, and draws from ones that are overwritten.
+/// Throws for the former, and names one of the latter.
+std::string check_tables(std::string_view bytes, int face) {
   const auto number = [&](uint64_t offset, size_t size) -> uint64_t {
     if (offset + size > bytes.size()) truncated();
     return big_endian(bytes, offset, size);
@@ -34,12 +46,18 @@ void require_whole(std::string_view bytes, int face) {
   if (bytes.starts_with("ttcf")) {
     start = number(12 + 4 * (static_cast<uint64_t>(face) < number(8, 4) ? face : 0), 4);
   } else if (!bytes.starts_with("OTTO") && !bytes.starts_with(std::string_view("\0\1\0\0", 4))) {
-    return;
+    return "";
   }
+  std::string unsound;
   for (uint64_t table = 0; table < number(start + 4, 2); ++table) {
     const uint64_t record = start + 12 + 16 * table;
     if (number(record + 8, 4) + number(record + 12, 4) > bytes.size()) truncated();
+    const std::string_view tag = bytes.substr(record, 4);
+    const std::string_view content = bytes.substr(number(record + 8, 4), number(record + 12, 4));
+    if (std::ranges::count(kDrawnFrom, tag) != 0 && checksum_of(content) != number(record + 4, 4))
+      unsound = tag.substr(0, tag.find(' '));
   }
+  return unsound;
 }
 
 /// Its room is reserved, so that nothing is thrown through FreeType.
@@ -75,7 +93,7 @@ Typeface::Typeface(const std::filesystem::path& file, int face) : name_{"", file
 
 void Typeface::open(int face) {
   if (face < 0) refuse("the face is {}; they count from 0", face);
-  require_whole(bytes_, face & kFaceMask);
+  unsound_table_ = check_tables(bytes_, face & kFaceMask);
   FT_Library library = nullptr;
   FT_Init_FreeType(&library);
   library_.reset(allocated(library));

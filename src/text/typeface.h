@@ -24,6 +24,10 @@ class Typeface {
 
   const FontName& name() const { return name_; }
   std::string family() const { return face_->family_name != nullptr ? face_->family_name : ""; }
+  bool is_bold() const { return (face_->style_flags & FT_STYLE_FLAG_BOLD) != 0; }
+  bool is_italic() const { return (face_->style_flags & FT_STYLE_FLAG_ITALIC) != 0; }
+  /// A table that fails its checksum, or nothing. Some sound fonts have stale sums.
+  const std::string& unsound_table() const { return unsound_table_; }
   /// 0 if it has none.
   uint32_t glyph_of(char32_t character) const { return FT_Get_Char_Index(face_.get(), character); }
 
@@ -38,6 +42,7 @@ class Typeface {
 
   FontName name_;
   std::string bytes_;
+  std::string unsound_table_;
   Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
   Owned<FT_FaceRec_, FT_Done_Face> face_;
   Owned<hb_font_t, hb_font_destroy> shaper_;

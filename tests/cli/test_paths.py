@@ -136,3 +136,29 @@ def test_bad_costs_are_named(twinbit, cost, words):
     np.save(twinbit.folder / "a.npy", [[1, cost]])
     refusal = twinbit("paths", "a.npy", "out.npy", "--field", "0,0", status=1).stderr
     assert f"the cell 1,0 costs {words}" in refusal
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "a.npy ./a.npy --field 0,0",
+        "a.npy out.csv --field 0,0 --flow a.npy",
+        "a.npy a.csv --queries a.csv",
+    ],
+)
+def test_no_input_is_written_over(twinbit, arguments):
+    np.save(twinbit.folder / "a.npy", np.ones((3, 5)))
+    (twinbit.folder / "a.csv").write_text(QUERIES)
+    before = {path: path.read_bytes() for path in twinbit.folder.iterdir()}
+    assert "would be written over" in twinbit("paths", *arguments.split(), status=2).stderr
+    assert {path: path.read_bytes() for path in twinbit.folder.iterdir()} == before
+
+
+def test_a_cell_may_have_spaces(small):
+    assert small.report("paths", "a.map", "o.csv", "--from", "0, 0", "--to", " 0 ,2")["length"] == 2
+
+
+def test_a_picture_that_is_all_dark_is_named(twinbit):
+    Image.fromarray(np.ones((3, 3), np.uint8)).save(twinbit.folder / "mask.png")
+    said = twinbit("paths", "mask.png", "out.npy", "--field", "0,0", status=1).stderr
+    assert "mask.png: no cell is open" in said

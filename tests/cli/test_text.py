@@ -153,6 +153,8 @@ def test_fonts_that_cannot_serve_are_named_with_the_cause(twinbit, sans_file):
         (["a", "out.txt"], 2, ".png"),
         (["a", "out.png", "--size", 5000], 2, "from 1 to 4096"),
         (["a", "out.png", "--padding", 2], 2, "need --atlas"),
+        (["a", "out.png", *SANS, "--face", 0], 2, "--face needs a font's file"),
+        (["--atlas", "/dev/stdout", "--chars", "latin1.txt"], 2, "--atlas needs a file"),
         (["--atlas", "out.png"], 2, "--atlas needs --chars"),
         (["--atlas", "chars.png", "--chars", "chars.json"], 2, "written over"),
         (["--atlas", "out.png", "--chars", "chars.json"], 1, "it has no characters"),
@@ -172,3 +174,41 @@ def test_a_piped_picture_has_no_report_in_it(twinbit):
     piped = twinbit("text", "a", "/dev/stdout", encoding=None)
     assert piped.stdout == (twinbit.folder / "a.png").read_bytes()
     assert piped.stderr.startswith(b"/dev/stdout: ")
+
+
+def test_an_atlas_replaces_its_own_metrics_and_no_other_file(twinbit):
+    (twinbit.folder / "chars.txt").write_text("ab")
+    for _ in range(2):
+        twinbit("text", "--atlas", "own.png", "--chars", "chars.txt")
+    (twinbit.folder / "scene.json").write_text('{"ships": 3}')
+    said = twinbit("text", "--atlas", "scene.png", "--chars", "chars.txt", status=2).stderr
+    assert "scene.json holds no atlas's metrics" in said
+    assert (twinbit.folder / "scene.json").read_text() == '{"ships": 3}'
+
+
+def test_a_font_with_a_hole_is_warned_of(twinbit, sans_file):
+    content = bytearray(sans_file.read_bytes())
+    content[200_000:260_000] = bytes(60_000)
+    (twinbit.folder / "hole.ttf").write_bytes(content)
+    (warning,) = drawn(twinbit, "a", "--font", "hole.ttf")[1]["warnings"]
+    assert warning == "hole.ttf: the font may be damaged: its table 'glyf' fails its checksum"
+
+
+def test_accents_that_a_font_has_only_on_their_letters_stay_there(twinbit):
+    composed, decomposed = (
+        drawn(twinbit, unicodedata.normalize(form, "École naïve"), "--font", "NanumGothic")[0]
+        for form in ("NFC", "NFD")
+    )
+    assert np.array_equal(composed, decomposed)
+
+
+def test_the_fall_back_is_as_bold_however_the_font_is_named(twinbit):
+    first = drawn(twinbit, "a세", "--font", "DejaVu Sans:bold")[1]["fonts"]
+    assert first[1]["name"].endswith("Bold")
+    for name in "DejaVu Sans Bold", first[0]["file"]:
+        assert drawn(twinbit, "a세", "--font", name)[1]["fonts"] == first
+
+
+def test_a_warning_says_when_fall_back_is_off(twinbit):
+    (warning,) = drawn(twinbit, "세", *SANS, "--no-fall-back")[1]["warnings"]
+    assert warning.endswith("in DejaVu Sans, and fall-back is off")

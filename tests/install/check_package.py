@@ -48,7 +48,8 @@ def test_a_project_in_c_needs_no_other_package(prefix, sources_gone, tmp_path, m
 def test_with_no_components_it_has_what_it_can(consumer):
     assert "Twinbit::io lacks" in consumer.configure(*WITHOUT_CODECS)
     rules = (consumer.build / "build.ninja").read_text()
-    assert set(re.findall(r"build whole_(\w+):", rules)) == {*MODULES} - {"io", "scene", "render"}
+    needing_libraries = {"io", "render", "scene", "text"}
+    assert set(re.findall(r"build whole_(\w+):", rules)) == {*MODULES} - needing_libraries
 
 
 @pytest.mark.parametrize(

@@ -46,3 +46,8 @@ def test_no_path_and_bad_cells():
         grid.lengths([(0, 0), (0, 0)], [(2, 0), (3, 0)])
     with pytest.raises(TypeError, match="goals takes integers"):
         grid.field((0.5, 0))
+
+
+def test_one_start_serves_many_goals_on_a_map_of_lists():
+    grid = twinbit.GridMap([[True, True, True, False, True]])
+    assert grid.lengths((0, 0), [(2, 0), (1, 0), (4, 0)]).tolist() == [2, 1, np.inf]

@@ -28,7 +28,7 @@ double mean_difference(const Font& font, std::string_view characters, int size) 
 
   const Atlas atlas =
       lay_out_atlas(font, characters, {.size = static_cast<double>(size), .fall_back = false});
-  EXPECT_EQ(atlas.warning(), "");
+  EXPECT_EQ(atlas.warnings, std::vector<std::string>());
   const Array<uint8_t> coverage = rasterize(atlas.sheet, Device::cpu());
   double total = 0;
   double pixels = 0;

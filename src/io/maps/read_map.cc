@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "io/file_errors.h"
 #include "io/size_limits.h"
 #include "io/text/scanning.h"
@@ -90,6 +92,8 @@ AnyArray open_cells_of(const View<T>& pixels, double white) {
     cost = (white - gray) * opacity <= white / 2 ? 1 : 0;
     pixel += channels;
   }
+  if (std::ranges::count(costs.elements(), 1) == 0)
+    bad_file("no cell is open: a picture's open cells are those that are at least half bright");
   return costs;
 }
 
