@@ -17,6 +17,8 @@ from pathlib import Path
 
 # It skips system headers, in which older ones spend two thirds of their time.
 CLANG_TIDY = "clang-tidy-22"
+# GCC 12's own stable_sort calls what it deprecates. The build checks our code for that.
+OPTIONS = ("--quiet", "--warnings-as-errors=*", "--extra-arg=-Wno-deprecated-declarations")
 LINE_MARKER = re.compile(rb'^# \d+ "([^"<]+)"', re.MULTILINE)
 
 
@@ -65,7 +67,7 @@ def check(unit: Unit, version: bytes, cache: Path) -> str:
     if passed_before.exists():
         return "cached"
     result = subprocess.run(
-        [CLANG_TIDY, "--quiet", "--warnings-as-errors=*", "-p", unit.build, unit.source],
+        [CLANG_TIDY, *OPTIONS, "-p", unit.build, unit.source],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

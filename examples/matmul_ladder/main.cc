@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <random>
 
@@ -69,7 +70,11 @@ bool climb(Device gpu, int size) {
 }  // namespace
 
 int main(int count, char** arguments) {
-  const int size = count > 1 ? std::atoi(arguments[1]) : 4096;
+  int size = 4096;
+  if (count > 1) {
+    const std::string_view text = arguments[1];
+    if (std::from_chars(text.begin(), text.end(), size).ec != std::errc()) size = 0;
+  }
   if (size <= 0 || size > kLargest || size % kSizeStep != 0) {
     fmt::print(stderr, "SIZE must be a multiple of {}, up to {}\n", kSizeStep, kLargest);
     return 2;

@@ -44,6 +44,7 @@ std::optional<AnyView> view_of_numpy(nb::handle object) {
   if (!PyArray_CheckExact(object.ptr())) return std::nullopt;
   auto* const array = reinterpret_cast<PyArrayObject*>(object.ptr());
   const std::optional<Type> type = type_numbered(PyArray_TYPE(array));
+  // NOLINTNEXTLINE(readability-simplify-boolean-expr): it is in NumPy's macro.
   if (!type || !PyArray_ISBEHAVED_RO(array)) return std::nullopt;
 
   const Shape shape(std::span<const int64_t>(PyArray_DIMS(array), PyArray_NDIM(array)));

@@ -29,7 +29,7 @@ Array<uint8_t> paint(std::shared_ptr<Painter>& painter, World& world, const Pict
   const RenderOptions wanted{options.width, options.height, options.sea_grid};
   // A forked child can neither use its parent's renderer nor free it.
   if (!painter || painter->depth != fork_depth()) {
-    painter.reset(new Painter(world, wanted, computing), [](Painter* made) {
+    painter = std::shared_ptr<Painter>(new Painter(world, wanted, computing), [](Painter* made) {
       if (made->depth == fork_depth()) delete made;
     });
   }

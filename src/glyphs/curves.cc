@@ -127,8 +127,9 @@ GlyphBox box_of(const Outline& outline, size_t index) {
   Outline::Point least = outline.points[0];
   Outline::Point most = least;
   for (const auto [x, y] : outline.points) {
-    if (!(std::abs(x) <= GlyphSheet::kMostCoordinate &&
-          std::abs(y) <= GlyphSheet::kMostCoordinate)) {
+    const bool is_near =
+        std::abs(x) <= GlyphSheet::kMostCoordinate && std::abs(y) <= GlyphSheet::kMostCoordinate;
+    if (!is_near) {
       refuse("glyphs: outline {} has the point {},{}; coordinates must be within {} of 0", index, x,
              y, GlyphSheet::kMostCoordinate);
     }

@@ -12,7 +12,7 @@ using namespace detail;
 namespace {
 
 int size_in_units(double pixels) {
-  if (!(pixels >= 1 && pixels <= TextOptions::kMostSize))
+  if (std::isnan(pixels) || pixels < 1 || pixels > TextOptions::kMostSize)
     refuse("text: the size is {}; it must be from 1 to {} pixels", pixels, TextOptions::kMostSize);
   return static_cast<int>(std::lround(pixels * kFontUnits));
 }

@@ -81,6 +81,7 @@ void properties_of_a_card(VkPhysicalDevice physical, VkPhysicalDeviceProperties2
   for (auto* link = static_cast<VkBaseOutStructure*>(all->pNext); link != nullptr;
        link = link->pNext) {
     if (link->sType != VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES) continue;
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): it is no known driver.
     reinterpret_cast<VkPhysicalDeviceVulkan12Properties*>(link)->driverID = {};
   }
 }

@@ -103,8 +103,8 @@ TEST(Walkers, StayInsideWithNoJumpAndNoSnap) {
       WalkersSpec spec = busy(ground, 12);
       spec.arrangement = arrangement;
       Walkers walkers(strider(), spec);
-      std::vector<Transform> places;
-      for (int row = 0; row < spec.count; ++row) places.push_back(place_of(walkers, row));
+      std::vector<Transform> places(spec.count);
+      for (int row = 0; row < spec.count; ++row) places[row] = place_of(walkers, row);
       double top_speed = 0, top_turn = 0, way = 0;
       for (int frame = 1; frame <= 4000; ++frame) {
         walkers.advance_to(frame * kFrame);
@@ -137,7 +137,7 @@ TEST(Walkers, StayInsideAndSpreadOutOverAnHour) {
     ASSERT_TRUE(is_inside(comb(), place));
     in_last_tooth += place.position[0] > 24 && place.position[2] > 4 ? 1 : 0;
   }
-  EXPECT_NEAR(in_last_tooth, 500 * 96 / 303, 70);  // Its share of the area.
+  EXPECT_NEAR(in_last_tooth, 500. * 96 / 303, 70);  // Its share of the area.
 }
 
 TEST(Walkers, DoNotDependOnTheFrames) {
@@ -187,8 +187,8 @@ TEST(Walkers, KeepTheirSharesAndTheirSpeedAtAnyScale) {
                               .ground = {{0, 0}, {900, 0}, {900, 900}, {0, 900}},
                               .scale = 0.01});
   walkers.advance_to(100);
-  std::vector<Transform> before;
-  for (int row = 0; row < kCount; ++row) before.push_back(place_of(walkers, row));
+  std::vector<Transform> before(kCount);
+  for (int row = 0; row < kCount; ++row) before[row] = place_of(walkers, row);
   walkers.advance_to(100.1);
   std::vector<double> speeds;
   for (int row = 0; row < kCount; ++row) {

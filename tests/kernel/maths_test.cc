@@ -112,7 +112,7 @@ TWINBIT_TEST_ON(Maths, "cpu", "cuda", "vulkan");
 
 TEST_P(Maths, KeepsItsStatedErrors) {
   const char* asked = std::getenv("TWINBIT_MATHS_SAMPLES");
-  const int64_t samples = asked != nullptr ? std::atoll(asked) : 30'000;
+  const int64_t samples = asked != nullptr ? std::stoll(asked) : 30'000;
   detail::Random random(1);
   for (const Claim& claim : kClaims) {
     double worst = 0;

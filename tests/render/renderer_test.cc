@@ -7,9 +7,9 @@ constexpr Camera kOverview{{0, 14, 45}, {5, 2, 0}};
 
 /// With a little of everything, and parts whose faces tie in depth.
 Scene busy_scene() {
-  std::vector<Part> ties;
-  for (int index = 0; index < 700; ++index)
-    ties.push_back({.matrix = placed(-8, 3, 0, 5), .tint = {float(index % 7) / 7, 0.5f, 0.1f}});
+  std::vector<Part> ties(700);
+  for (int index = 0; index < std::ssize(ties); ++index)
+    ties[index] = {.matrix = placed(-8, 3, 0, 5), .tint = {float(index % 7) / 7, 0.5f, 0.1f}};
   return {.ocean = {.sea = {.spectra = {{.significant_height = 1, .components = 16}}},
                     .ships = {barge(5)},
                     .touches = {{.x = -3, .z = 20}}},

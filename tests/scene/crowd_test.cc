@@ -12,6 +12,7 @@ class CrowdTableTest : public SceneTest {
   std::vector<std::string> clips_of(const std::string& keys) const {
     const CrowdSpec crowd = crowd_of(keys);
     std::vector<std::string> names;
+    names.reserve(crowd.walkers.activities.size());
     for (const Activity& activity : crowd.walkers.activities) {
       names.push_back(crowd.model.rig().clips.at(activity.clip).name);
     }

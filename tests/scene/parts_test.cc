@@ -8,7 +8,7 @@ namespace {
 constexpr Matrix3x4 kTurned{{{0, 0, -2, 1}, {0, 2, 0, 2}, {2, 0, 0, 3}}};
 constexpr Matrix3x4 kMoved{{{1, 0, 0, 1}, {0, 1, 0, 2}, {0, 0, 1, 3}}};
 
-MATCHER_P(IsNear, expected, testing::PrintToString(expected)) {
+MATCHER_P(is_near, expected, testing::PrintToString(expected)) {
   for (int at = 0; at < 12; ++at) {
     if (!(std::abs(arg[at / 4][at % 4] - expected[at / 4][at % 4]) < 1e-6)) return false;
   }
@@ -44,9 +44,9 @@ class PartsTest : public SceneTest {
 };
 
 TEST_F(PartsTest, PlacesAModel) {
-  EXPECT_THAT(matrix_of("position = [1, 2, 3]\ndirection = 90\nscale = 2"), IsNear(kTurned));
+  EXPECT_THAT(matrix_of("position = [1, 2, 3]\ndirection = 90\nscale = 2"), is_near(kTurned));
   EXPECT_THAT(matrix_of("up = 'z'\nscale = [1, 2, 3]"),
-              IsNear(Matrix3x4{{{1, 0, 0, 0}, {0, 0, 2, 0}, {0, -3, 0, 0}}}));
+              is_near(Matrix3x4{{{1, 0, 0, 0}, {0, 0, 2, 0}, {0, -3, 0, 0}}}));
   for (int axis = 0; axis < 3; ++axis) {
     EXPECT_EQ(matrix_of(fmt::format("up = '{}'", "xyz"[axis]))[1][axis], 1);
     EXPECT_EQ(matrix_of(fmt::format("up = '-{}'", "xyz"[axis]))[1][axis], -1);
@@ -56,39 +56,39 @@ TEST_F(PartsTest, PlacesAModel) {
 }
 
 TEST_F(PartsTest, ReadsEachShapeOfArray) {
-  EXPECT_THAT(matrix_of(npy<int16_t>({2, 3}, {0, 0, 0, 1, 2, 3})), IsNear(kMoved));
-  EXPECT_THAT(matrix_of(npy<double>({1, 7}, {1, 2, 3, 0, 0, 0, 5})), IsNear(kMoved));
-  EXPECT_THAT(matrix_of(npy({1, 10}, {1, 2, 3, 0, -1, 0, 1, 2, 2, 2})), IsNear(kTurned));
+  EXPECT_THAT(matrix_of(npy<int16_t>({2, 3}, {0, 0, 0, 1, 2, 3})), is_near(kMoved));
+  EXPECT_THAT(matrix_of(npy<double>({1, 7}, {1, 2, 3, 0, 0, 0, 5})), is_near(kMoved));
+  EXPECT_THAT(matrix_of(npy({1, 10}, {1, 2, 3, 0, -1, 0, 1, 2, 2, 2})), is_near(kTurned));
   const std::vector<float> rows{0, 0, -2, 1, 0, 2, 0, 2, 2, 0, 0, 3, 0, 0, 0, 1};
-  EXPECT_THAT(matrix_of(npy({1, 3, 4}, rows)), IsNear(kTurned));
-  EXPECT_THAT(matrix_of(npy({1, 4, 4}, rows)), IsNear(kTurned));
+  EXPECT_THAT(matrix_of(npy({1, 3, 4}, rows)), is_near(kTurned));
+  EXPECT_THAT(matrix_of(npy({1, 4, 4}, rows)), is_near(kTurned));
   EXPECT_THAT(warnings, ElementsAre());
-  EXPECT_THAT(matrix_of(npy({1, 4, 3}, {0, 0, 2, 0, 2, 0, -2, 0, 0, 1, 2, 3})), IsNear(kTurned));
+  EXPECT_THAT(matrix_of(npy({1, 4, 3}, {0, 0, 2, 0, 2, 0, -2, 0, 0, 1, 2, 3})), is_near(kTurned));
   EXPECT_THAT(matrix_of(npy({1, 4, 4}, {0, 0, 2, 0, 0, 2, 0, 0, -2, 0, 0, 0, 1, 2, 3, 1})),
-              IsNear(kTurned));
+              is_near(kTurned));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("were transposed")));
 }
 
 TEST_F(PartsTest, ReadsEachSetOfColumns) {
   for (const char* content : {"1,2,3", "Z (m);X;Y\r\n3;1;2,0\r\n"}) {
-    EXPECT_THAT(matrix_of(csv(content)), IsNear(kMoved));
+    EXPECT_THAT(matrix_of(csv(content)), is_near(kMoved));
   }
   for (const char* content : {"x,y,z,Direction (deg),scale\n1,2,3,90,2",
                               "qw,qx,qy,qz,x,y,z,sx,sy,sz\n1,0,-1,0,1,2,3,2,2,2"}) {
-    EXPECT_THAT(matrix_of(csv(content)), IsNear(kTurned));
+    EXPECT_THAT(matrix_of(csv(content)), is_near(kTurned));
     EXPECT_THAT(warnings, ElementsAre());
   }
   parts_of(csv("name,x,y,z\na,1,2,3\nTotal,1,2,3"));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("line 3 looks like a row of totals")));
-  EXPECT_THAT(matrix_of(csv("x,y,z,yaw\n1,2,3,90")), IsNear(kMoved));
+  EXPECT_THAT(matrix_of(csv("x,y,z,yaw\n1,2,3,90")), is_near(kMoved));
   EXPECT_THAT(warnings,
               ElementsAre(testing::ContainsRegex("scene.toml:3: .*t.csv: left out .yaw")));
 }
 
 TEST_F(PartsTest, UpAndScaleActOnTheTransformsToo) {
   const std::string keys = csv("x,y,z,direction\n0.5,-1.5,1,90") + "up = 'z'\nscale = 2";
-  EXPECT_THAT(matrix_of(keys), IsNear(Matrix3x4{{{0, 2, 0, 1}, {0, 0, 2, 2}, {2, 0, 0, 3}}}));
-  EXPECT_THAT(parts_of(keys, "cylinder").parts.at(0).matrix, IsNear(kTurned));
+  EXPECT_THAT(matrix_of(keys), is_near(Matrix3x4{{{0, 2, 0, 1}, {0, 0, 2, 2}, {2, 0, 0, 3}}}));
+  EXPECT_THAT(parts_of(keys, "cylinder").parts.at(0).matrix, is_near(kTurned));
 }
 
 TEST_F(PartsTest, NamesAndColoursCopies) {

@@ -89,7 +89,7 @@ TEST(BareHulls, OfAMeshIsInItsOwnAxesAndUnits) {
   float painted = -1;
   for (const auto& [x, y, z] : look.shapes[0].surfaces[1].positions) painted = std::max(painted, z);
   EXPECT_NEAR(painted, 0.1, 0.05);  // A little above the waterline.
-  EXPECT_NEAR(world.pick({{1, 9, 1}, {0, -1, 0}}).value().position[1], 2, 1e-3);
+  EXPECT_NEAR(world.pick({{1, 9, 1}, {0, -1, 0}}).value_or(Hit()).position[1], 2, 1e-3);
 }
 
 TEST(World, RefusesWhatARendererCouldNotTrust) {

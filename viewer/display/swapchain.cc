@@ -19,6 +19,7 @@ std::unique_ptr<Swapchain> Swapchain::fit(const vulkan::Handles& handles, const 
                                           VkExtent2D pixels, const Swapchain* old) {
   constexpr VkImageUsageFlags kUsage =
       VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it.
   VkSurfaceCapabilitiesKHR allowed{};
   check(
       vkGetPhysicalDeviceSurfaceCapabilitiesKHR(handles.physical_device, target.surface, &allowed),

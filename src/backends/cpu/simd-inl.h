@@ -100,7 +100,8 @@ HWY_INLINE hn::Vec<D> load_blocks(D tag, const uint8_t* const* rows, ptrdiff_t o
     return hn::LoadU(tag, rows[0] + offset);
   } else {
     const hn::Half<D> half;
-    return hn::Combine(tag, load_blocks(half, rows + sizeof(hn::Vec<D>) / 8, offset),
+    constexpr size_t kRowsInHalf = sizeof(hn::Vec<D>) / 8;
+    return hn::Combine(tag, load_blocks(half, rows + kRowsInHalf, offset),
                        load_blocks(half, rows, offset));
   }
 }

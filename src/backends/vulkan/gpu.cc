@@ -14,6 +14,7 @@ constexpr uint32_t kMostLanes = 4;
 constexpr uint32_t kMostBusLanes = 2;
 
 GpuTraits traits_of(const VulkanFunctions& vk, VkPhysicalDevice physical) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it.
   VkPhysicalDeviceVulkan12Properties v12{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
   VkPhysicalDeviceVulkan11Properties v11{

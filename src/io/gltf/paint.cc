@@ -63,7 +63,8 @@ std::vector<std::array<float, 2>> read_coordinates(Primitive& primitive, const J
     const double u = stored[2 * vertex] * scale[0];
     const double v = stored[2 * vertex + 1] * scale[1];
     const std::array moved{offset[0] + cosine * u + sine * v, offset[1] - sine * u + cosine * v};
-    if (!(std::abs(moved[0]) <= kLargestCoordinate && std::abs(moved[1]) <= kLargestCoordinate)) {
+    if (!(std::abs(moved[0]) <= kLargestCoordinate) ||
+        !(std::abs(moved[1]) <= kLargestCoordinate)) {
       bad_file("{} has a coordinate that is not within 10^9 of 0", use.place());
     }
     coordinates[vertex] = {static_cast<float>(moved[0]), static_cast<float>(moved[1])};

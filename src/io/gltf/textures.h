@@ -28,7 +28,7 @@ class TextureReader {
  private:
   /// An index into "images", or -1.
   int64_t image_of(const JsonValue& use) const;
-  std::optional<Texture> decode(int64_t image);
+  std::optional<Texture> decode(int64_t index);
 
   GltfDocument* document_;
   std::map<int64_t, int> kept_;

@@ -19,7 +19,7 @@ uint32_t Slot::known_bits() const {
 
 void require_only_numbers(const void* object, size_t bytes) {
   for (size_t end = sizeof(Slot); end <= bytes; end += sizeof(Slot)) {
-    Kind kind{};
+    Kind kind = Kind::real;
     std::memcpy(&kind, static_cast<const char*>(object) + end - sizeof kind, sizeof kind);
     if (kind < Kind::real || kind > Kind::truth) {
       refuse("a struct has a plain C++ member; use only Float, Int, UInt, Bool and vectors");

@@ -79,8 +79,9 @@ uint64_t fingerprint_of(const std::vector<Ship>& ships) {
     all.field(ship.center_of_mass);
     all.field(Vector{ship.waterline, ship.gravity, ship.water_weight});
     if (ship.forecast > 0) all.field(ship.forecast);
-    if (!ship.columns) continue;
-    for (const Vector& foot : ship.columns->feet) all.field(foot);
+    if (const auto& columns = ship.columns) {
+      for (const Vector& foot : columns->feet) all.field(foot);
+    }
   }
   return all.fingerprint();
 }

@@ -37,6 +37,7 @@ void SeaLayout::arrange(const Sea& sea, double shortest, int side, dvec3 eye) {
        coarsest / (1 << (kMostSeaLevels - 1))}));
 
   levels_.clear();
+  // NOLINTNEXTLINE(bugprone-float-loop-counter): doubling is exact.
   for (double spacing = finest; levels_.empty() || spacing <= coarsest; spacing *= 2) {
     // On a vertex of the next level, and fixed in the world, so that the water does not swim.
     const dvec2 corner = dvec2(eye.x, eye.z) - spacing * (side - 2) / 2.;

@@ -83,7 +83,7 @@ struct Air {
 
 void check(const Sun& sun) {
   const auto require = [](const char* name, double value, double least, double most) {
-    if (!(value >= least && value <= most))
+    if (std::isnan(value) || value < least || value > most)
       refuse("Renderer: the sun's {} is {}, but must be from {} to {}", name, value, least, most);
   };
   require("bearing", sun.bearing, -1e6, 1e6);

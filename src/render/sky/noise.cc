@@ -61,6 +61,7 @@ Array<uint8_t> noise_picture() {
                      0.62f * fractal(cell_noise, place, 19, 0.7f) - 0.05f,
                      0.5f + 0.6f * fractal(smooth_noise, place, 9, 0.8f));
     for (int kind = 0; kind < 4; ++kind)
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
       picture.data()[4 * texel + kind] = uint8_t(std::clamp(kinds[kind], 0.f, 1.f) * 255 + 0.5f);
   }
   return picture;

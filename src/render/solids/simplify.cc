@@ -108,9 +108,10 @@ std::vector<Detail> details_of(const ShapeMesh& mesh) {
     const Simplifier simplifier(mesh, details[0].indices);
     const double ratio =
         std::min(std::pow(2. * kFewestTriangles / whole, 1. / (kDetails - 1)), 0.5);
-    for (double wanted = ratio * whole;
-         wanted >= kFewestTriangles / 2. && details.size() < kDetails; wanted *= ratio) {
+    double wanted = ratio * whole;
+    while (wanted >= kFewestTriangles / 2. && details.size() < kDetails) {
       Detail next = simplifier.down_to(static_cast<size_t>(std::lround(wanted)));
+      wanted *= ratio;
       if (next.indices.size() < 3 * kFewestTriangles / 2) break;
       // A rail is missed sooner than a character's finger.
       if (mesh.influences.empty()) next.error *= 2;
