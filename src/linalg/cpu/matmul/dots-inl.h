@@ -86,7 +86,11 @@ void integer_dots(const MatmulJob& job) {
         }
       }
     }
-    uint32_t sum = hn::GetLane(hn::SumOfLanes(Tag<uint32_t>(), bits_as<uint32_t>(sums)));
+    // By halves: GCC ends a 512-bit sum with signed integers, which may not wrap.
+    const hn::Half<Tag<uint32_t>> half;
+    const Vec<uint32_t> lanes = bits_as<uint32_t>(sums);
+    const auto folded = hn::Add(hn::LowerHalf(half, lanes), hn::UpperHalf(half, lanes));
+    uint32_t sum = hn::GetLane(hn::SumOfLanes(half, folded));
     for (; term < job.k; ++term)
       sum += static_cast<uint32_t>(a[term]) * static_cast<uint32_t>(b[term]);
     *job.c.at<uint32_t>(0, row, 0) = sum;
