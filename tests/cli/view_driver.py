@@ -15,6 +15,10 @@ from PIL import ImageGrab
 
 PATIENCE_SECONDS = 300
 TOOLS = ("Xvfb", "openbox", "xdotool")
+# By default the manager holds each click back until it has seen it, and keys can overtake that.
+WITH_NO_GRABS = """\
+<openbox_config xmlns="http://openbox.org/3.4/rc"><keyboard/><mouse/></openbox_config>
+"""
 
 
 def wait_until(condition, what):
@@ -42,9 +46,12 @@ def private_display(folder):
         number = server.stdout.readline().strip()
         assert number, "Xvfb did not start"
         environment = os.environ | {"DISPLAY": f":{number}", "XDG_CONFIG_HOME": str(folder)}
+        (folder / "openbox.xml").write_text(WITH_NO_GRABS)
         manager = (
             "openbox",
             "--sm-disable",
+            "--config-file",
+            folder / "openbox.xml",
             "--startup",
             shlex.join(["touch", str(folder / "managed")]),
         )
