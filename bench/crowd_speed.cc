@@ -40,7 +40,8 @@ struct Cast {
 
   Playback playback(std::mt19937_64& random) const {
     const auto any = static_cast<int>(random() % model.rig().clips.size());
-    return {.clip = clip.value_or(any), .from = static_cast<double>(random() % 100'000'000) * 1e-6};
+    return {.clip = clip.value_or(any),
+            .start = static_cast<double>(random() % 100'000'000) * 1e-6};
   }
 
   /// Every `step`th character of a crowd of `size`.
@@ -293,7 +294,7 @@ int main(int argc, char** argv) try {
       } else if (row == "compact") {
         if (!model.summary().allows_compact) continue;
         for (const int64_t size : settings.sizes) {
-          bench.report_poses(row, PoseOutput::compact_palette, size);
+          bench.report_poses(row, PoseOutput::compact, size);
         }
       } else if (row == "battle") {
         bench.report_battle();

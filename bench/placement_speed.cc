@@ -89,7 +89,7 @@ std::vector<Operation> operations() {
       {"pose", 2048, [=](int64_t side) -> Job {
          const AnyView times = noise<double>({side * side / 128});
          const AnyView poses = Array<float>(pose_shape(figure, PoseOutput::palette, times.count()));
-         return {[=](const Placement& where) { pose(where, figure, times, {.clip = 0}, poses); },
+         return {[=](const Placement& where) { pose(where, figure, times, poses, {.clip = 0}); },
                  poses};
        }}};
 }

@@ -48,9 +48,9 @@ void report_crowds(const std::vector<CrowdSpec>& specs) {
 void report_walkers(int64_t count) {
   const Model figure(walking_figure());
   Walkers walkers(
-      figure, {.count = count,
-               .activities = {
-                   {figure.clip("walk"), 7}, {figure.clip("run"), 1}, {figure.clip("idle"), 2}}});
+      figure,
+      {.count = count,
+       .clips = {{figure.clip("walk"), 7}, {figure.clip("run"), 1}, {figure.clip("idle"), 2}}});
   double time = 0;
   const double leap = seconds_for([&] { walkers.advance_to(time += 600); });
   const double seconds = seconds_for([&] {

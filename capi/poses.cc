@@ -88,7 +88,8 @@ TwinbitStatus twinbit_model_pose(const TwinbitModel* model, const TwinbitDevice*
       refuse("there is room for {} matrices, but {} times of {} joints take {}", capacity, count,
              ours.palette().size(), needed);
     }
-    pose(placement_of(device), ours, View<double>::adopt(times, {characters}), chosen,
-         AnyView::adopt(matrices, Type::float32, pose_shape(ours, chosen.output, characters)));
+    pose(placement_of(device), ours, View<double>::adopt(times, {characters}),
+         AnyView::adopt(matrices, Type::float32, pose_shape(ours, chosen.output, characters)),
+         chosen);
   });
 }

@@ -1,10 +1,10 @@
 #include "device_choice.h"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <algorithm>
 
+#include "os/os.h"
 #include "twinbit/error.h"
 #include "values.h"
 
@@ -21,13 +21,6 @@ auto open_or_refuse(const Open& open) {
     if (error.kind() != ErrorKind::invalid_argument) throw;
     throw UsageError(std::string("--device: ") + error.what());
   }
-}
-
-// glibc learns to keep freed blocks of up to 32 MiB, which came to three times a small limit.
-void stop_keeping_freed_ranges() {
-#ifdef M_MMAP_THRESHOLD
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-#endif
 }
 
 std::vector<double> parse_shares(std::string_view text) {
@@ -50,7 +43,9 @@ Options DeviceChoice::options_for_one() {
                "The most to bring to a device at a time, from a .npy file or the host, as in 256M",
                [this](const std::string& text) {
                  memory_limit_ = parse_bytes(text);
-                 stop_keeping_freed_ranges();
+                 // glibc learns to keep freed blocks of up to 32 MiB, which is three times a small
+                 // limit.
+                 os::stop_keeping_large_blocks();
                }},
               {"--explain", "", "Print each operation's estimates, and where it ran",
                [this](const std::string&) { log_->start_explaining(); }}});

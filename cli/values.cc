@@ -13,6 +13,9 @@ namespace {
 
 template <class T>
 bool read_whole(std::string_view text, T& value) {
+  // As in "3, 4".
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
   const char* const end = text.data() + text.size();
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the end is given.
   const std::from_chars_result read = std::from_chars(text.data(), end, value);

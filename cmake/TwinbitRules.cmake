@@ -25,9 +25,10 @@ function(twinbit_simd_flags result)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # SSSE3 is the baseline, so that there is no one-lane target; AVX2 and AVX-512 are chosen at
     # run time.
-    set(${result} -mssse3 "-DHWY_DISABLED_TARGETS=(~(HWY_SSSE3|HWY_AVX2|HWY_AVX3))" PARENT_SCOPE)
+    set(flags -mssse3 "-DHWY_DISABLED_TARGETS=(~(HWY_SSSE3|HWY_AVX2|HWY_AVX3))")
   else()
     # The paths keep vectors in arrays and structs, which SVE's sizeless types do not allow.
-    set(${result} -DHWY_COMPILE_ONLY_STATIC PARENT_SCOPE)
+    set(flags -DHWY_COMPILE_ONLY_STATIC)
   endif()
+  set(${result} ${flags} ${TWINBIT_SIMD_FLAGS} PARENT_SCOPE)
 endfunction()

@@ -6,6 +6,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/TwinbitRules.cmake)
 function(twinbit_configure target)
   twinbit_set_rules(${target})
   target_link_libraries(${target} PRIVATE fmt::fmt)
+  set_property(GLOBAL APPEND PROPERTY TWINBIT_CONFIGURED_TARGETS ${target})
 
   # Option structs are meant to be filled in part.
   set(cxx -Wall -Wextra -Wshadow -Wno-missing-field-initializers)

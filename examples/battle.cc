@@ -35,7 +35,7 @@ int main() try {
     soldiers.push_back(crowd.spawn(0, {.position = {x, 0, 20}, .rotation = {0, 1, 0, 0}}));
   }
   for (const Character soldier : soldiers) {
-    crowd.play(soldier, {.clip = figure.clip("idle"), .from = 0.37 * soldier.slot});
+    crowd.play(soldier, {.clip = figure.clip("idle"), .start = 0.37 * soldier.slot});
   }
   const Character captain = soldiers.front();
   crowd.set_layer(captain, 0,

@@ -1,4 +1,5 @@
-"""Checks from #include lines that the project's dependencies point down only."""
+"""Checks from #include lines that the project's dependencies point down only, and that the
+product keeps its calls of the operating system in one file."""
 
 import argparse
 import os
@@ -12,6 +13,12 @@ PUBLIC = "include/twinbit"
 SOURCE_ENDINGS = (".h", ".cc", ".cu", ".cuh", ".h.in", ".comp", ".glsl")
 OUTPUT_FOLDERS = ("build", "out")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
+SYSTEM = "src/os"
+SYSTEM_HEADER = re.compile(
+    r"(sys|linux)/.*"
+    r"|(dirent|dlfcn|fcntl|iconv|malloc|poll|pthread|sched|signal|spawn|unistd|windows)\.h"
+)
+MAY_CALL_THE_SYSTEM = (SYSTEM, "bench", "tests")
 
 OCEAN_HEADERS = ("sea.h", "sea_shader.h", "ships.h", "simulation.h", "wake.h")
 CROWD_HEADERS = ("crowd.h", "model.h", "rig.h", "skinning.h", "walkers.h")
@@ -36,6 +43,7 @@ class Layer:
 
 LAYERS = {
     PUBLIC: Layer(),
+    SYSTEM: Layer(),
     "src/core": Layer(),
     "src/backends": Layer(("src/core",)),
     "src/kernel": Layer(("src/core", "src/backends"), ("kernel.h",)),
@@ -100,6 +108,8 @@ def may_include(folder: str, header: Path) -> bool:
     layer = LAYERS[folder]
     if any(header.is_relative_to(allowed) for allowed in (folder, *layer.folders)):
         return True
+    if header.is_relative_to(SYSTEM):
+        return folder.startswith("src/") or folder in ("cli", "viewer")
     return header.is_relative_to(PUBLIC) and (
         header.name not in MODULE_HEADERS or header.name in layer.module_headers
     )
@@ -116,6 +126,8 @@ def violations(root: Path, source: Path) -> Iterator[str]:
             header = resolve(root, source, include[2], is_quoted=include[1] == '"')
             if header is not None and not may_include(folder, header):
                 yield f"{source}:{number}: {folder} may not include {header}"
+            if SYSTEM_HEADER.fullmatch(include[2]) and not folder.startswith(MAY_CALL_THE_SYSTEM):
+                yield f"{source}:{number}: what needs {include[2]} belongs in {SYSTEM}"
 
 
 def main() -> int:

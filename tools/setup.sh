@@ -136,7 +136,7 @@ build() (
   flock 9
   configure "$@"
   if [[ $(ninja -C "$build_dir" -n "$target" 2>&1) != *"no work to do"* ]]; then
-    [[ -e $build_dir/twinbit ]] || say "building; the first time takes a few minutes"
+    [[ -e $build_dir/twinbit ]] || say "building; the first time takes about ten minutes on two cores"
     cmake --build "$build_dir" --target "$target" </dev/null >&2
   fi
 )

@@ -80,14 +80,14 @@ class BenchCommand final : public Command {
  public:
   CommandHelp help() const override {
     return {"bench", "Time the operations on each device, beside a plain copy",
-            "twinbit bench --filter blur --threads 1"};
+            "twinbit bench --only blur --threads 1"};
   }
 
   Options options() override {
     Options options = device_.options_for_several();
     options.insert(options.end(),
-                   {{"--filter", "TEXT", "Only the work whose name holds TEXT",
-                     [this](const std::string& text) { filter_ = text; }},
+                   {{"--only", "TEXT", "Only the work whose name holds TEXT",
+                     [this](const std::string& text) { only_ = text; }},
                     flag("--quick", "A trial run, on sides an eighth as long", quick_),
                     flag("--plot", "Draw time against size, and find where each GPU pays", plot_),
                     {"FILE.svg", "PATH", "Where --plot draws (default bench.svg)",
@@ -119,7 +119,7 @@ class BenchCommand final : public Command {
   bool draw_plot() const {
     const std::filesystem::path picture = picture_.value_or("bench.svg");
     choose_ending(picture, {".svg"});
-    const std::vector<Ladder> ladders = choose_ladders(filter_, quick_ ? kQuickDivisor : 1);
+    const std::vector<Ladder> ladders = choose_ladders(only_, quick_ ? kQuickDivisor : 1);
     require_writable(picture);
     SweepEffort effort = quick_ ? kQuickSweep : kFullSweep;
     if (slowest_ms_) effort.slowest_seconds = *slowest_ms_ / 1000;
@@ -165,13 +165,13 @@ class BenchCommand final : public Command {
     const std::vector<Work> all = speed_table(quick_ ? kQuickDivisor : 1);
     std::vector<Work> chosen;
     for (const Work& work : all) {
-      if (work.name.find(filter_) != std::string::npos) chosen.push_back(work);
+      if (work.name.find(only_) != std::string::npos) chosen.push_back(work);
     }
     if (chosen.empty()) {
       throw UsageError(
-          fmt::format("--filter: no row's name holds '{}'; try gray, blur, resize, "
+          fmt::format("--only: no row's name holds '{}'; try gray, blur, resize, "
                       "volume or add",
-                      filter_));
+                      only_));
     }
     if (chosen.front().name != all.front().name) chosen.insert(chosen.begin(), all.front());
     return chosen;
@@ -202,7 +202,7 @@ class BenchCommand final : public Command {
   }
 
   DeviceChoice device_;
-  std::string filter_;
+  std::string only_;
   std::optional<std::filesystem::path> picture_;
   std::optional<double> slowest_ms_;
   bool plot_ = false;

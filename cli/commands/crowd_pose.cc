@@ -70,7 +70,7 @@ Array<float> array_of(Posing posing, Output output) {
   if (is_of_skin(output)) {
     posing.options.output = output == Output::joints    ? PoseOutput::joints
                             : output == Output::palette ? PoseOutput::palette
-                                                        : PoseOutput::compact_palette;
+                                                        : PoseOutput::compact;
     return poses_of(posing);
   }
   const Array<float> array({posing.times.count(), posing.model.summary().vertices, 3});

@@ -17,8 +17,6 @@ namespace twinbit::cli {
 namespace {
 
 int32_t parse_coordinate(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
   return static_cast<int32_t>(parse_integer(text, INT32_MIN, INT32_MAX));
 }
 

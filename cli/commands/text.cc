@@ -107,9 +107,9 @@ class TextCommand final : public Command {
         {"--chars", "FILE", "The atlas's characters",
          [this](const std::string& text) { characters_ = text; }},
         {"--width", "PX", "The atlas's width (default: a power of two)",
-         integer(width_, 1, GlyphSheet::kMostSide)},
+         integer(width_, 1, GlyphSheet::kMaxSide)},
         {"--padding", "PX", "Blank pixels around each of its glyphs (default 1)",
-         integer(padding_, 0, PackOptions::kMostPadding)}};
+         integer(padding_, 0, PackOptions::kMaxPadding)}};
     std::ranges::move(device_.options_for_one(), std::back_inserter(options));
     options.push_back(json_flag(json_));
     return options;
@@ -145,8 +145,8 @@ class TextCommand final : public Command {
       throw UsageError(
           fmt::format("--face needs a font's file, and there is none called {}", font_));
     if (text_ && text_->empty()) throw UsageError("the text is empty");
-    if (options_.size < 1 || options_.size > TextOptions::kMostSize)
-      throw UsageError(fmt::format("--size: it must be from 1 to {}", TextOptions::kMostSize));
+    if (options_.size < 1 || options_.size > TextOptions::kMaxSize)
+      throw UsageError(fmt::format("--size: it must be from 1 to {}", TextOptions::kMaxSize));
   }
 
   void write_atlas(const Font& font, const Placement& where) {

@@ -28,12 +28,12 @@ class VerifyCommand final : public Command {
           [this](const std::string& text) { verify_.seed = parse_integer(text, 0, INT64_MAX); }},
          {"--cases", "N",
           fmt::format("Random cases for each operation, beside the fixed ones (default {})",
-                      verify_.random_cases),
+                      verify_.cases),
           [this](const std::string& text) {
-            verify_.random_cases = static_cast<int>(parse_integer(text, 0, kMaxCases));
+            verify_.cases = static_cast<int>(parse_integer(text, 0, kMaxCases));
           }},
-         {"--only", "OPERATION", "Checks only that operation, such as matmul",
-          [this](const std::string& text) { verify_.operation = text; }},
+         {"--only", "OPERATION", "Only that operation, such as matmul",
+          [this](const std::string& text) { verify_.only = text; }},
          json_flag(json_)});
     return options;
   }

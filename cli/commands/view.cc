@@ -1,12 +1,11 @@
 // The window is an executable of its own, because it links the Vulkan loader and X11, and the
 // command must start where there are none.
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <system_error>
 
 #include "commands/commands.h"
+#include "os/os.h"
 #include "render/view_settings.h"
 
 namespace twinbit::cli {
@@ -15,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path find_viewer() {
-  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path folder = os::own_program().parent_path();
   for (const fs::path& place : {folder, folder.parent_path() / "libexec"}) {
     std::error_code ignored;
     if (fs::exists(place / "twinbit-view", ignored)) return place / "twinbit-view";
@@ -47,11 +46,7 @@ class ViewCommand final : public Command {
     const fs::path viewer = find_viewer();
     words_.insert(words_.begin(), viewer.string());
     words_.insert(words_.end(), {"--", settings_.scene.string()});
-    std::vector<char*> arguments(words_.size() + 1);
-    std::ranges::transform(words_, arguments.begin(),
-                           [](std::string& word) { return word.data(); });
-    execv(viewer.c_str(), arguments.data());
-    throw std::system_error(errno, std::generic_category(), "cannot start " + viewer.string());
+    os::become(words_);
   }
 
  private:

@@ -32,7 +32,7 @@ Array<float> pose_on_device(const Posing& posing, const AnyView& times, PoseOutp
   options.output = output;
   const Array<float> poses(pose_shape(posing.model, output, times.count()),
                            posing.where.device_for(Device::cpu()));
-  pose(posing.where, posing.model, times, options, poses);
+  pose(posing.where, posing.model, times, poses, options);
   return poses;
 }
 
@@ -42,7 +42,7 @@ Array<float> poses_of(const Posing& posing) {
   const auto& [model, times, options, where] = posing;
   const Array<float> poses(pose_shape(model, options.output, times.count()));
   in_batches(times.count(), floats_in(model, options.output), [&](int64_t begin, int64_t end) {
-    pose(where, model, times.slice(0, begin, end), options, poses.slice(0, begin, end));
+    pose(where, model, times.slice(0, begin, end), poses.slice(0, begin, end), options);
   });
   return poses;
 }

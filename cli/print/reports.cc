@@ -1,10 +1,10 @@
 #include "print/reports.h"
 
-#include <unistd.h>
-
 #include <array>
 #include <cstdio>
 #include <stdexcept>
+
+#include "os/os.h"
 
 namespace twinbit::cli {
 namespace {
@@ -19,7 +19,7 @@ void keep_reports_off_standard_output() {
 }
 
 void send_reports() {
-  if (are_held_back) dup2(STDERR_FILENO, STDOUT_FILENO);
+  if (are_held_back) os::send_output_to_errors();
   if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
 }
 

@@ -1,7 +1,6 @@
 #include "print/terminal.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -9,6 +8,8 @@
 #include <cstdio>
 #include <mutex>
 #include <utility>
+
+#include "os/os.h"
 
 namespace twinbit::cli {
 namespace {
@@ -93,7 +94,7 @@ ProgressBar::~ProgressBar() {
 }
 
 bool ProgressBar::can_be_seen() {
-  return isatty(STDERR_FILENO) != 0;
+  return os::errors_go_to_terminal();
 }
 
 bool ProgressBar::exists() {

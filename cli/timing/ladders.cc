@@ -78,7 +78,7 @@ Rung crowd_rung(int64_t characters) {
   const int walk = figure.clip("walk");
   const auto crowd = std::make_shared<Crowd>(std::vector{figure});
   for (int64_t index = 0; index < characters; ++index) {
-    crowd->play(crowd->spawn(0), {.clip = walk, .from = noise_at(index) / 64.});
+    crowd->play(crowd->spawn(0), {.clip = walk, .start = noise_at(index) / 64.});
   }
   return {Array<float>({0}), pose_shape(figure, PoseOutput::palette, characters),
           [crowd](const Placement& where, const AnyView&, const AnyView& output) {
@@ -120,7 +120,7 @@ std::vector<Ladder> choose_ladders(std::string_view filter, int64_t divisor) {
       ladders, [&](const Ladder& ladder) { return ladder.work.find(filter) == std::string::npos; });
   if (ladders.empty()) {
     throw UsageError(
-        fmt::format("--filter: no panel's name holds '{}'; try gray, blur, resize, add, matmul, "
+        fmt::format("--only: no panel's name holds '{}'; try gray, blur, resize, add, matmul, "
                     "sea or crowd",
                     filter));
   }

@@ -40,11 +40,11 @@ std::shared_ptr<Crowd> gather(const Model& figure) {
       const char* clip = "walk";
       if (dice.one_in(2)) clip = dice.one_in(3) ? "idle" : "run";
       crowd->play(character, {.clip = figure.clip(clip),
-                              .from = dice.between(0, 4),
+                              .start = dice.between(0, 4),
                               .root_motion = RootMotion::in_place});
       if (dice.one_in(6)) {
         crowd->set_layer(character, 0,
-                         {.playback = {.clip = figure.clip("wave"), .from = dice.between(0, 2)},
+                         {.playback = {.clip = figure.clip("wave"), .start = dice.between(0, 2)},
                           .mask = figure.mask("upper body")});
       }
     }

@@ -27,7 +27,7 @@ struct Character {
 /// A clip that starts at the crowd's present time.
 struct Playback {
   int clip = kRestPose;
-  double from = 0;   ///< The clip's own time at the start.
+  double start = 0;  ///< Where in the clip it begins, in seconds.
   double speed = 1;  ///< From -64 to 64.
   bool loop = true;  ///< Otherwise it holds its end.
   RootMotion root_motion = RootMotion::as_authored;
@@ -120,7 +120,7 @@ class Crowd {
   void pose_one(Character character, std::span<float> pose, PoseOutput output = PoseOutput::palette,
                 std::optional<double> time = {}) const;
   /// Likewise, the world matrix of any one node, from its ancestors alone.
-  Matrix3x4 world_matrix(Character character, int node, std::optional<double> time = {}) const;
+  Matrix3x4 node_matrix(Character character, int node, std::optional<double> time = {}) const;
 
   /// The bytes that the last `pose` sent to its device.
   int64_t bytes_sent() const;

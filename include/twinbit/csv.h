@@ -36,7 +36,7 @@ struct CsvColumns {
   /// These two kinds are read where the file's header names them.
   std::vector<std::string> optional_numbers;
   std::vector<std::string> optional_texts;
-  int64_t most_rows = INT64_MAX;
+  int64_t max_rows = INT64_MAX;
 };
 
 struct CsvTable {

@@ -64,7 +64,7 @@ struct GlyphBox {
 };
 
 struct PackOptions {
-  static constexpr int kMostPadding = 1024;
+  static constexpr int kMaxPadding = 1024;
 
   int width = 0;  ///< Of the sheet. 0 is the least power of two that makes it no taller than wide.
   int padding = 1;  ///< Blank pixels between the boxes, and along the sheet's edges.
@@ -74,8 +74,8 @@ struct PackOptions {
 /// threads may use it, and each GPU keeps a copy from its first use on.
 class GlyphSheet {
  public:
-  static constexpr int kMostSide = 32768;
-  static constexpr int kMostCoordinate = 65536;
+  static constexpr int kMaxSide = 32768;
+  static constexpr int kMaxCoordinate = 65536;
 
   /// An atlas: each outline gets a box of its own.
   static GlyphSheet pack(std::span<const Outline> outlines, const PackOptions& options = {});

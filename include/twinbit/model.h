@@ -93,7 +93,7 @@ class Model {
 enum class PoseOutput {
   palette,  ///< (P, 3, 4): each node's world matrix times its inverse bind matrix.
   /// (P, 8): the same as a quaternion (x, y, z, w), a position and a scale.
-  compact_palette,
+  compact,
   joints,         ///< (P, 3, 4): the world matrices alone.
   morph_weights,  ///< (M)
 };
@@ -120,7 +120,7 @@ struct PoseOptions {
 Array<float> pose(const Model& model, const AnyView& times, const PoseOptions& options = {},
                   const Placement& where = {});
 /// The same into `poses`. The times are read on the host, within the call.
-void pose(const Placement& where, const Model& model, const AnyView& times,
-          const PoseOptions& options, const AnyView& poses);
+void pose(const Placement& where, const Model& model, const AnyView& times, const AnyView& poses,
+          const PoseOptions& options = {});
 
 }  // namespace twinbit

@@ -43,7 +43,7 @@ inline constexpr uint8_t kFlowNoPath = 255;
 /// prepares it for searches, and each GPU keeps a copy of it from its first field on.
 class GridMap {
  public:
-  static constexpr int kMostSide = 16384;
+  static constexpr int kMaxSide = 16384;
 
   /// `costs` is (H, W), of any type, on any device. 0 and infinity are blocked. Whole costs up to
   /// 65,535 are kept as they are. Others are rounded to 16 bits of the greatest, and refused if

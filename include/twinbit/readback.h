@@ -17,7 +17,7 @@ class Readback {
   Readback(const Stream& stream, const AnyView& view);
 
   /// Whether `collect` would return at once. Does not block.
-  bool ready() const { return arrival_.done(); }
+  bool done() const { return arrival_.done(); }
   /// Waits for the copy, but for no later work, and returns it as a packed, pinned array. Throws if
   /// work before it failed.
   AnyArray collect() const;

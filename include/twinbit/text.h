@@ -54,9 +54,9 @@ class Font {
 };
 
 struct TextOptions {
-  static constexpr double kMostSize = 4096;
+  static constexpr double kMaxSize = 4096;
 
-  double size = 32;  ///< Pixels to the em, from 1 to `kMostSize`. It is rounded to a 64th.
+  double size = 32;  ///< Pixels to the em, from 1 to `kMaxSize`. It is rounded to a 64th.
   /// Whether installed fonts supply what this one lacks. The result then depends on the machine.
   bool fall_back = true;
 };

@@ -11,10 +11,10 @@
 namespace twinbit {
 
 struct VerifyOptions {
-  uint64_t seed = 1;       ///< Picks the data, the strides, the ranges and the random cases.
-  int random_cases = 100;  ///< For each operation, beside the fixed ones.
-  bool pinned = true;      ///< Also check a few large results against recorded hashes.
-  std::string operation;   ///< If not empty, only that one is checked.
+  uint64_t seed = 1;   ///< Picks the data, the strides, the ranges and the random cases.
+  int cases = 100;     ///< Random ones for each operation, beside the fixed ones.
+  bool pinned = true;  ///< Also check a few large results against recorded hashes.
+  std::string only;    ///< If not empty, the one operation that is checked.
   /// Called after each case, with the number done and the number in all.
   std::function<void(int64_t, int64_t)> progress;
 };

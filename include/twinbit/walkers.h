@@ -26,12 +26,12 @@ enum class Arrangement { scattered, rows };
 struct WalkersSpec {
   int64_t count = 100;
   /// If empty, the model's first clip, or its rest pose.
-  std::vector<Activity> activities;
+  std::vector<Activity> clips;
   /// The corners, as x and z, of a polygon that does not cross itself. If empty, a square about the
   /// origin with room for all.
   std::vector<std::array<double, 2>> ground;
-  double elevation = 0;                              ///< The ground's y.
-  Arrangement arrangement = Arrangement::scattered;  ///< At time 0.
+  double elevation = 0;                            ///< The ground's y.
+  Arrangement placement = Arrangement::scattered;  ///< At time 0.
   /// The heading at time 0, in degrees from +x towards +z. If absent, each has its own.
   std::optional<double> direction;
   double scale = 1;  ///< Of the model, which faces +z.

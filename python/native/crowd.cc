@@ -116,10 +116,10 @@ void bind_characters(nb::class_<Crowd>& crowd) {
            [](Crowd& self, Name name, int index) { self.remove_layer(named(name), index); })
       .def("pose_one", pose_one, "name"_a, "output"_a, "time"_a.none())
       .def(
-          "world_matrix",
+          "node_matrix",
           [](const Crowd& self, Name name, int node, nb::handle time) {
-            return to_python(self.world_matrix(named(name), node,
-                                               from_python<std::optional<double>>(time, "time")));
+            return to_python(self.node_matrix(named(name), node,
+                                              from_python<std::optional<double>>(time, "time")));
           },
           "name"_a, "node"_a, "time"_a.none());
 }

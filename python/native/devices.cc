@@ -23,15 +23,15 @@ auto list_devices() {
   return rows;
 }
 
-auto verify_devices(const Names& names, const std::string& operation, uint64_t seed,
-                    int random_cases, bool pinned) {
+auto verify_devices(const Names& names, const std::string& operation, uint64_t seed, int cases,
+                    bool pinned) {
   const auto stop_if_interrupted = [](int64_t /*done*/, int64_t /*all*/) {
     if (is_interrupted()) throw Error(ErrorKind::cancelled, "verify: it was cancelled");
   };
   const std::vector<Verdict> verdicts = without_gil([&] {
     std::vector<Device> devices = names.empty() ? devices_to_verify() : std::vector<Device>();
     for (const std::string& name : names) devices.push_back(Device::open(name));
-    return verify(devices, {seed, random_cases, pinned, operation, stop_if_interrupted});
+    return verify(devices, {seed, cases, pinned, operation, stop_if_interrupted});
   });
   std::vector<std::tuple<std::string, std::string, int64_t, Names>> rows;
   rows.reserve(verdicts.size());
@@ -45,7 +45,7 @@ auto verify_devices(const Names& names, const std::string& operation, uint64_t s
 void bind_devices(nb::module_& module) {
   module.def("version", version);
   module.def("list_devices", list_devices);
-  module.def("verify_devices", verify_devices, "names"_a, "operation"_a, "seed"_a, "random_cases"_a,
+  module.def("verify_devices", verify_devices, "names"_a, "operation"_a, "seed"_a, "cases"_a,
              "pinned"_a);
   module.def("built_backends", Device::built_backends,
              "The names of the back ends in this build, as in ['reference', 'cpu', 'vulkan'].");

@@ -1,7 +1,5 @@
 #include "gil.h"
 
-#include <unistd.h>
-
 #include <chrono>
 #include <thread>
 
@@ -35,7 +33,7 @@ void take_gil(PyThreadState* state) {
   try {
     PyEval_RestoreThread(state);
   } catch (...) {
-    for (;;) pause();
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
   }
 }
 

@@ -18,7 +18,11 @@ bool is_name(nb::handle device) {
 }
 
 std::string_view name_in(nb::handle device) {
-  if (!device.is_none()) return nb::cast<std::string_view>(device);
+  if (std::string_view name; !device.is_none()) {
+    if (!nb::try_cast(device, name))
+      refuse_value("there is no device {}", nb::repr(device).c_str());
+    return name;
+  }
   const char* preset = std::getenv("TWINBIT_DEVICE");
   return preset != nullptr && *preset != 0 ? preset : "auto";
 }

@@ -47,7 +47,7 @@ AnyObject pose_at(const Model& model, int clip, nb::handle times, bool loop, nb:
   options.output = from_python<PoseOutput>(output, "output");
   return for_each_time(times, pose_shape(model, options.output, 0).without_axis(0), out, device,
                        [&](const Placement& where, const AnyView& each, const AnyView& rows) {
-                         pose(where, model, each, options, rows);
+                         pose(where, model, each, rows, options);
                        });
 }
 
@@ -56,7 +56,7 @@ Poses poses_on_device(const Placement& where, const Model& model, const AnyView&
   const auto posed = [&](PoseOutput output) {
     options.output = output;
     const Array<float> poses(pose_shape(model, output, times.count()), where.device_for(beside));
-    pose(where, model, times, options, poses);
+    pose(where, model, times, poses, options);
     return poses;
   };
   Poses poses{.palettes = posed(PoseOutput::palette)};

@@ -148,7 +148,7 @@ AnyObject sample_foam(const OceanSimulation& ocean, int ship, nb::handle positio
 
 void bind_sea(nb::module_& module) {
   nb::class_<Sea>(module, "Sea")
-      .def("info", [](const Sea& sea) { return as<"twinbit.ocean.SeaInfo">(sea.summary()); })
+      .def("summary", [](const Sea& sea) { return as<"twinbit.ocean.SeaSummary">(sea.summary()); })
       .def("waves",
            [](const Sea& sea) {
              return Typed<"tuple[twinbit.ocean.Wave, ...]">(to_tuple(sea.waves()));

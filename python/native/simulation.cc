@@ -82,9 +82,9 @@ void bind_ships(nb::class_<Simulation>& simulation) {
              without_gil([&] { self.add_ship(spec); });
              return as<"twinbit.ocean.Ship">(spec);
            })
-      .def("ship_info",
+      .def("ship_summary",
            [](const Simulation& self, int ship) {
-             return as<"twinbit.ocean.ShipInfo">(self.fleet().summary(ship));
+             return as<"twinbit.ocean.ShipSummary">(self.fleet().summary(ship));
            })
       .def("state",
            [](const Simulation& self, int ship) {

@@ -34,22 +34,23 @@ def devices() -> list[DeviceStatus]:
 def verify(
     device: str | Sequence[str] = (),
     *,
-    operation: str | None = None,
+    only: str | None = None,
     seed: int = 1,
-    random_cases: int = 100,
+    cases: int = 100,
     pinned: bool = True,
 ) -> list[Verdict]:
     """Compares devices, by default all, with the plain definitions, over awkward sizes and strides.
 
+    `only` names one operation. `cases` counts the random ones for each, beside the fixed ones.
     `pinned` also checks a few large results against recorded hashes.
 
-    >>> [each.failures for each in twinbit.verify("cpu", operation="add", random_cases=5)]
+    >>> [each.failures for each in twinbit.verify("cpu", only="add", cases=5)]
     [[]]
     """
     if not 0 <= seed < 2**64:
         raise ValueError(f"seed must be from 0 to 2**64 - 1, not {seed}")
-    if not 0 <= random_cases < 2**31:
-        raise ValueError(f"random_cases cannot be {random_cases}")
+    if not 0 <= cases < 2**31:
+        raise ValueError(f"cases cannot be {cases}")
     names = [device] if isinstance(device, str) else list(device)
-    rows = _native.verify_devices(names, operation or "", seed, random_cases, bool(pinned))
+    rows = _native.verify_devices(names, only or "", seed, cases, bool(pinned))
     return [Verdict(*row) for row in rows]

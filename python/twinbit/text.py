@@ -13,6 +13,8 @@ from twinbit import _native
 from twinbit._files import Path, checked_name
 from twinbit._types import Device
 
+__all__ = ["Atlas", "Font", "FontName", "Glyph"]
+
 
 class FontName(NamedTuple):
     """Which font it is. `name` has the family and the style."""

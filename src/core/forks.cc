@@ -1,6 +1,6 @@
 #include "core/forks.h"
 
-#include <pthread.h>
+#include "os/os.h"
 
 namespace twinbit::detail {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 int depth = 0;  // It changes only in a child, which has one thread.
 
 // On loading, as a program may fork before its first call, and after it has started CUDA itself.
-[[maybe_unused]] const int registered = pthread_atfork(nullptr, nullptr, [] { ++depth; });
+[[maybe_unused]] const bool is_registered = os::run_after_forks([] { ++depth; });
 
 }  // namespace
 

@@ -42,7 +42,7 @@ int stretched_in(Table words) {
 }
 
 void check_fits_compact(const char* operation, PoseOutput output, int64_t stretched) {
-  if (output != PoseOutput::compact_palette || stretched == 0) return;
+  if (output != PoseOutput::compact || stretched == 0) return;
   refuse(
       "{}: a character's place has a scale that is not uniform, which a compact palette cannot "
       "hold; use the palette of matrices",
@@ -310,12 +310,12 @@ void Crowd::pose_one(Character character, std::span<float> pose, PoseOutput outp
   }
 }
 
-Matrix3x4 Crowd::world_matrix(Character character, int node, std::optional<double> time) const {
+Matrix3x4 Crowd::node_matrix(Character character, int node, std::optional<double> time) const {
   const StandardFloatMode mode;
-  const Slot& slot = state_->slot_of("world_matrix", character);
+  const Slot& slot = state_->slot_of("node_matrix", character);
   const ModelPlan& model = state_->model_of(slot);
-  check_index("world_matrix", "nodes", node, std::ssize(model.rig->nodes));
-  return world_matrix_of(state_->job_for("world_matrix", slot, PoseOutput::joints, time), model,
+  check_index("node_matrix", "nodes", node, std::ssize(model.rig->nodes));
+  return world_matrix_of(state_->job_for("node_matrix", slot, PoseOutput::joints, time), model,
                          node);
 }
 

@@ -91,7 +91,7 @@ std::shared_ptr<const ModelPlan> make_plan(ModelPlan plan, const ModelOptions& o
   plan.summary.nodes = walk_for(PoseOutput::palette)->job.steps;
   plan.summary.levels = walk_for(PoseOutput::palette)->job.levels;
   plan.summary.morph_weights = walk_for(PoseOutput::morph_weights)->job.entries;
-  plan.summary.allows_compact = walk_for(PoseOutput::compact_palette) != nullptr;
+  plan.summary.allows_compact = walk_for(PoseOutput::compact) != nullptr;
   plan.summary.clips = plan.clips->summaries;
   plan.skin = make_skin_tables(plan);
   return std::make_shared<const ModelPlan>(std::move(plan));

@@ -32,12 +32,12 @@ void read_ticks(const AnyView& times, std::vector<int64_t>& ticks) {
 Shape pose_shape(const Model& model, PoseOutput output, int64_t characters) {
   const int64_t entries = std::ssize(model.palette());
   if (output == PoseOutput::morph_weights) return {characters, model.summary().morph_weights};
-  if (output == PoseOutput::compact_palette) return {characters, entries, 8};
+  if (output == PoseOutput::compact) return {characters, entries, 8};
   return {characters, entries, 3, 4};
 }
 
-void pose(const Placement& where, const Model& model, const AnyView& times,
-          const PoseOptions& options, const AnyView& poses) {
+void pose(const Placement& where, const Model& model, const AnyView& times, const AnyView& poses,
+          const PoseOptions& options) {
   const StandardFloatMode mode;
   check_times(times);
   checked_walk("pose", model.plan(), options.output);
@@ -62,7 +62,7 @@ Array<float> pose(const Model& model, const AnyView& times, const PoseOptions& o
   checked_walk("pose", model.plan(), options.output);
   Array<float> poses(pose_shape(model, options.output, times.count()),
                      where.stream() != nullptr ? where.stream()->device() : times.device());
-  pose(where, model, times, options, poses);
+  pose(where, model, times, poses, options);
   return poses;
 }
 

@@ -128,10 +128,10 @@ GlyphBox box_of(const Outline& outline, size_t index) {
   Outline::Point most = least;
   for (const auto [x, y] : outline.points) {
     const bool is_near =
-        std::abs(x) <= GlyphSheet::kMostCoordinate && std::abs(y) <= GlyphSheet::kMostCoordinate;
+        std::abs(x) <= GlyphSheet::kMaxCoordinate && std::abs(y) <= GlyphSheet::kMaxCoordinate;
     if (!is_near) {
       refuse("glyphs: outline {} has the point {},{}; coordinates must be within {} of 0", index, x,
-             y, GlyphSheet::kMostCoordinate);
+             y, GlyphSheet::kMaxCoordinate);
     }
     least = {std::min(least.x, x), std::min(least.y, y)};
     most = {std::max(most.x, x), std::max(most.y, y)};

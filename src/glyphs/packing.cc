@@ -39,12 +39,12 @@ bool fill_shelves(std::span<const int64_t> order, int padding, int most_height, 
 }  // namespace
 
 Layout packed(std::vector<GlyphBox> boxes, const PackOptions& options) {
-  if (options.padding < 0 || options.padding > PackOptions::kMostPadding)
+  if (options.padding < 0 || options.padding > PackOptions::kMaxPadding)
     refuse("glyphs: the padding is {}; it must be from 0 to {}", options.padding,
-           PackOptions::kMostPadding);
-  if (options.width < 0 || options.width > GlyphSheet::kMostSide) {
+           PackOptions::kMaxPadding);
+  if (options.width < 0 || options.width > GlyphSheet::kMaxSide) {
     refuse("glyphs: the sheet's width is {}; it must be from 1 to {}, or 0 to have it chosen",
-           options.width, GlyphSheet::kMostSide);
+           options.width, GlyphSheet::kMaxSide);
   }
   std::vector<int64_t> order(boxes.size());
   std::iota(order.begin(), order.end(), 0);
@@ -54,19 +54,19 @@ Layout packed(std::vector<GlyphBox> boxes, const PackOptions& options) {
   for (const int64_t index : order)
     widest = std::max(widest, boxes[index].width + 2 * options.padding);
 
-  const int most_width = options.width != 0 ? options.width : GlyphSheet::kMostSide;
+  const int most_width = options.width != 0 ? options.width : GlyphSheet::kMaxSide;
   if (widest > most_width) {
     refuse("glyphs: the widest needs {} pixels with its padding, but the sheet has only {}", widest,
            most_width);
   }
   Layout layout{.boxes = std::move(boxes)};
   for (layout.width = std::max(options.width, 1); layout.width <= most_width; layout.width *= 2) {
-    const int most_height = options.width != 0 ? GlyphSheet::kMostSide : layout.width;
+    const int most_height = options.width != 0 ? GlyphSheet::kMaxSide : layout.width;
     if (layout.width >= widest && fill_shelves(order, options.padding, most_height, layout))
       return layout;
   }
   refuse("glyphs: {} of them do not fit a sheet of {}x{}; make them smaller, or pack fewer",
-         order.size(), most_width, GlyphSheet::kMostSide);
+         order.size(), most_width, GlyphSheet::kMaxSide);
 }
 
 }  // namespace twinbit::detail::glyphs

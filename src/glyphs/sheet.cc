@@ -66,8 +66,8 @@ GlyphSheet GlyphSheet::pack(std::span<const Outline> outlines, const PackOptions
 }
 
 GlyphSheet GlyphSheet::compose(std::span<const Outline> outlines, int width, int height) {
-  if (std::min(width, height) < 1 || std::max(width, height) > kMostSide)
-    refuse("glyphs: the page is {}x{}; its sides must be from 1 to {}", width, height, kMostSide);
+  if (std::min(width, height) < 1 || std::max(width, height) > kMaxSide)
+    refuse("glyphs: the page is {}x{}; its sides must be from 1 to {}", width, height, kMaxSide);
   const Slot page{0, 0, width, height, 0, {0, std::ssize(outlines)}};
   return GlyphSheet(data_of(outlines, [&](std::vector<GlyphBox> boxes) {
     return glyphs::Layout{width, height, std::move(boxes), {page}};

@@ -1,9 +1,5 @@
 #include "io/disk.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <map>
 #include <mutex>
 #include <system_error>
@@ -12,13 +8,10 @@
 #include "core/backend.h"
 #include "core/fail.h"
 #include "io/samples.h"
+#include "os/os.h"
 
 namespace twinbit::detail {
 namespace {
-
-std::string cause_of(int error_number) {
-  return std::generic_category().message(error_number);
-}
 
 [[noreturn]] void refuse_work() {
   refuse("disk holds the arrays of files, and does no work; name another device, or none");
@@ -115,46 +108,43 @@ std::shared_ptr<Queue> Disk::new_queue() {
 
 }  // namespace
 
-StoredElements::StoredElements(int descriptor, Place place)
-    : place_(std::move(place)), descriptor_(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)) {
-  if (descriptor_ < 0)
-    fail(ErrorKind::file_system, "cannot open {}: {}", place_.name, cause_of(errno));
+StoredElements::StoredElements(int descriptor, Place place) : place_(std::move(place)) {
+  try {
+    descriptor_ = os::duplicate(descriptor);
+  } catch (const std::system_error& error) {
+    fail(ErrorKind::file_system, "cannot open {}: {}", place_.name, error.code().message());
+  }
 }
 
 StoredElements::~StoredElements() {
-  close(descriptor_);
+  os::close(descriptor_);
 }
 
 void StoredElements::reserve(int64_t bytes) {
-  const int64_t size = place_.offset + bytes;
-  while (fallocate(descriptor_, 0, 0, size) != 0) {
-    if (errno == EOPNOTSUPP && ftruncate(descriptor_, size) == 0) return;
-    if (errno != EINTR) fail_to_write(errno);
+  try {
+    os::reserve(descriptor_, place_.offset + bytes);
+  } catch (const std::system_error& error) {
+    fail_to_write(error.code().value());
   }
 }
 
 void StoredElements::read(int64_t offset, std::byte* into, int64_t bytes) const {
-  for (int64_t done = 0; done < bytes;) {
-    const ssize_t got =
-        pread(descriptor_, into + done, bytes - done, place_.offset + offset + done);
-    if (got < 0 && errno == EINTR) continue;
-    if (got <= 0) {
-      fail(ErrorKind::file_system, "cannot read {}: {}", place_.name,
-           got < 0 ? cause_of(errno) : "it has shrunk since it was opened");
-    }
-    done += got;
+  try {
+    if (os::read(descriptor_, place_.offset + offset, {into, into + bytes}) < bytes)
+      fail(ErrorKind::file_system, "cannot read {}: it has shrunk since it was opened",
+           place_.name);
+  } catch (const std::system_error& error) {
+    fail(ErrorKind::file_system, "cannot read {}: {}", place_.name, error.code().message());
   }
   if (place_.is_big_endian) swap_bytes(AnyView::adopt(into, type(), {bytes / size_of(type())}));
 }
 
 void StoredElements::write(int64_t offset, const std::byte* from, int64_t bytes) {
   if (is_sealed_) fail(ErrorKind::file_system, "cannot write {}: it was committed", place_.name);
-  for (int64_t done = 0; done < bytes;) {
-    const ssize_t put =
-        pwrite(descriptor_, from + done, bytes - done, place_.offset + offset + done);
-    if (put < 0 && errno == EINTR) continue;
-    if (put <= 0) fail_to_write(put < 0 ? errno : ENOSPC);
-    done += put;
+  try {
+    os::write(descriptor_, place_.offset + offset, {from, from + bytes});
+  } catch (const std::system_error& error) {
+    fail_to_write(error.code().value());
   }
 }
 
@@ -165,7 +155,8 @@ void StoredElements::seal() {
 
 void StoredElements::fail_to_write(int error_number) {
   write_error_ = error_number;
-  fail(ErrorKind::file_system, "cannot write {}: {}", place_.name, cause_of(error_number));
+  fail(ErrorKind::file_system, "cannot write {}: {}", place_.name,
+       std::generic_category().message(error_number));
 }
 
 AnyView view_on_disk(std::shared_ptr<StoredElements> elements, const Shape& shape, Access access) {

@@ -39,7 +39,7 @@ class StoredElements {
   [[noreturn]] void fail_to_write(int error_number);
 
   Place place_;
-  int descriptor_;
+  int descriptor_ = -1;
   std::atomic<int> write_error_ = 0;
   std::atomic<bool> is_sealed_ = false;
 };

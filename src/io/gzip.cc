@@ -16,6 +16,17 @@ constexpr int64_t kMaxStepBytes = int64_t{1} << 30;
 constexpr int kGzipWindowBits = MAX_WBITS + 16;
 constexpr int kDefaultMemoryLevel = 8;
 
+/// What the last four bytes say that the file unpacks to, if so much could be true.
+int64_t promised_bytes(InputFile& file) {
+  constexpr int64_t kBestRatio = 1032;
+  std::string last(4, '\0');
+  if (file.size() < std::ssize(last)) return 0;
+  file.seek(file.size() - std::ssize(last));
+  file.read(last.data(), std::ssize(last));
+  const int64_t bytes = little_endian(last, 0, last.size());
+  return bytes / kBestRatio <= file.size() ? bytes : 0;
+}
+
 }  // namespace
 
 GzipReader::GzipReader(InputFile& file) : file_(file), packed_(kBufferBytes) {
@@ -81,6 +92,10 @@ std::string gzip_head(InputFile& file, int64_t bytes) {
 }
 
 std::string gunzip(InputFile& file, int64_t limit) {
+  if (promised_bytes(file) > limit) {
+    bad_file("it is cut short or, unpacked, the file is past its format's limit of {} MiB",
+             limit >> 20);
+  }
   GzipReader reader(file);
   std::string content;
   std::vector<char> piece(kBufferBytes);

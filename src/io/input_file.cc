@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "io/file_errors.h"
+#include "os/os.h"
 
 namespace twinbit::detail {
 namespace {
@@ -23,17 +24,19 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
   if (is_directory(status)) give_up("it is a folder");
   if (!is_regular_file(status)) give_up("it is a pipe or a device; save it to a file first");
 
-  stream_.reset(std::fopen(name_.c_str(), "rbe"));
+  stream_.reset(os::open_to_read(path));
   if (!stream_ || std::fseek(stream_.get(), 0, SEEK_END) != 0) give_up(last_error());
   size_ = position_ = std::ftell(stream_.get());
   seek(0);
 }
 
 InputFile::InputFile(std::string name, std::string_view bytes)
-    : name_(std::move(name)),
-      stream_(fmemopen(const_cast<char*>(bytes.data()), bytes.size(), "rb")),
-      size_(std::ssize(bytes)) {
+    : name_(std::move(name)), stream_(os::open_memory(bytes)), size_(std::ssize(bytes)) {
   if (!stream_) give_up(last_error());
+}
+
+int InputFile::descriptor() const {
+  return os::descriptor_of(stream_.get());
 }
 
 void InputFile::seek(int64_t position) {

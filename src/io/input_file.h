@@ -19,7 +19,7 @@ class InputFile {
   /// Reads `bytes`, of which there are some, and which must outlive it. It has no descriptor.
   InputFile(std::string name, std::string_view bytes);
 
-  int descriptor() const { return fileno(stream_.get()); }
+  int descriptor() const;
   int64_t size() const { return size_; }
   int64_t position() const { return position_; }
   int64_t remaining() const { return position_ < size_ ? size_ - position_ : 0; }

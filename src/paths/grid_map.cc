@@ -54,9 +54,9 @@ std::shared_ptr<const MapData> data_of(const View<T>& given) {
 
 std::shared_ptr<const MapData> data_of_any(const AnyView& costs) {
   const Shape& shape = costs.shape();
-  if (costs.rank() != 2 || costs.empty() || std::max(shape[0], shape[1]) > GridMap::kMostSide) {
+  if (costs.rank() != 2 || costs.empty() || std::max(shape[0], shape[1]) > GridMap::kMaxSide) {
     refuse("paths: the map's shape is {}; it must be (H, W), with sides from 1 to {}",
-           to_string(shape), GridMap::kMostSide);
+           to_string(shape), GridMap::kMaxSide);
   }
   const bool is_at_hand = costs.device().is_host() && costs.is_packed();
   const AnyView packed = is_at_hand ? costs : costs.to(Device::cpu());

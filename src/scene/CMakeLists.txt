@@ -6,3 +6,6 @@ find_package(tomlplusplus REQUIRED)
 target_link_libraries(twinbit_scene
   PUBLIC Twinbit::ocean Twinbit::crowd
   PRIVATE Twinbit::io Twinbit::scenery tomlplusplus::tomlplusplus)
+
+# Its time goes in the modules that it calls, so a quick build matters more.
+target_compile_options(twinbit_scene PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -69,7 +69,7 @@ Arrangement read_arrangement(const Table& table) {
 }
 
 WalkersSpec read_walkers(const Table& table) {
-  WalkersSpec spec{.arrangement = read_arrangement(table)};
+  WalkersSpec spec{.placement = read_arrangement(table)};
   int count = static_cast<int>(spec.count);
   table.read("count", count);
   if (count < 0 || count > kMostCharacters) {
@@ -187,10 +187,10 @@ void check_crowd(const Table& table, const CrowdSpec& crowd) {
     }
   };
   one.count = 1;
-  one.activities = {{kRestPose}};
+  one.clips = {{kRestPose}};
   one.ground.clear();
   try_with(table.has("height") ? "height" : "");
-  one.activities = crowd.walkers.activities;
+  one.clips = crowd.walkers.clips;
   try_with("clips");
   one.ground = crowd.walkers.ground;
   try_with(table.has("area") ? "area" : "ground");
@@ -217,13 +217,13 @@ void add_crowd(const Table& table, const ReadSceneOptions& options, Scene& scene
 
   const Model model = make_model(table, is_figure, chosen, scene.warnings);
   for (const ClipChoice& clip : clips) {
-    walkers.activities.push_back(find_activity(table, model, clip));
+    walkers.clips.push_back(find_activity(table, model, clip));
   }
   if (is_figure && clips.empty()) {
-    walkers.activities = {{model.clip("walk"), 14},
-                          {model.clip("idle"), 4},
-                          {model.clip("wave"), 1},
-                          {model.clip("run"), 1}};
+    walkers.clips = {{model.clip("walk"), 14},
+                     {model.clip("idle"), 4},
+                     {model.clip("wave"), 1},
+                     {model.clip("run"), 1}};
   }
   if (height > 0) {
     const double own = rest_height(model);

@@ -79,6 +79,7 @@ void read_body(const Table& table, ShipSpec& ship) {
     ship.method = static_cast<BuoyancyMethod>(table.choice("method", {"hull", "points"}));
   }
   table.read("points", ship.points);
+  table.read("forecast", ship.forecast);
 }
 
 void read_orders(const Table& table, ShipSpec& ship) {
@@ -104,7 +105,7 @@ void add_ship(const Table& table, const ReadSceneOptions& options, Scene& scene)
   table.allow({"name",    "hull",   "size",   "node",           "length",    "up",
                "forward", "mass",   "draft",  "center_of_mass", "gyration",  "added_mass",
                "damping", "method", "points", "position",       "direction", "speed",
-               "route",   "thrust", "rudder", "color"});
+               "route",   "thrust", "rudder", "color",          "forecast"});
   ShipSpec& ship = scene.ocean.ships.emplace_back();
   Assembly& look = scene.ship_looks.emplace_back();
   std::optional<Color>& color = scene.ship_colors.emplace_back();

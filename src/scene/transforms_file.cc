@@ -210,7 +210,7 @@ std::vector<Copy> read_copies(const std::filesystem::path& path, const NodeTrans
         path, {.numbers = {"x", "y", "z"},
                .optional_numbers = {"qx", "qy", "qz", "qw", "direction", "scale", "sx", "sy", "sz"},
                .optional_texts = {"name", "color", "colour"},
-               .most_rows = kMostParts});
+               .max_rows = kMostParts});
     copies = naming_file(name, [&] { return copies_in_table(std::move(table), upright, found); });
   }
   if (copies.empty()) bad_file("{}: it has no rows", name);

@@ -12,8 +12,8 @@ using namespace detail;
 namespace {
 
 int size_in_units(double pixels) {
-  if (std::isnan(pixels) || pixels < 1 || pixels > TextOptions::kMostSize)
-    refuse("text: the size is {}; it must be from 1 to {} pixels", pixels, TextOptions::kMostSize);
+  if (std::isnan(pixels) || pixels < 1 || pixels > TextOptions::kMaxSize)
+    refuse("text: the size is {}; it must be from 1 to {} pixels", pixels, TextOptions::kMaxSize);
   return static_cast<int>(std::lround(pixels * kFontUnits));
 }
 

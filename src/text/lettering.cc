@@ -45,9 +45,9 @@ struct Bounds {
     top = std::min(top, std::floor(y));
     right = std::max(right, std::ceil(x));
     bottom = std::max(bottom, std::ceil(y));
-    if (std::max(right - left, bottom - top) <= GlyphSheet::kMostSide) return;
+    if (std::max(right - left, bottom - top) <= GlyphSheet::kMaxSide) return;
     refuse("text: it is over {} pixels {}; break it up, or choose a smaller size",
-           GlyphSheet::kMostSide, right - left > bottom - top ? "wide" : "tall");
+           GlyphSheet::kMaxSide, right - left > bottom - top ? "wide" : "tall");
   }
 
   double left = 0;

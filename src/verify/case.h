@@ -41,6 +41,13 @@ struct Case {
   size_t inputs_per_result = 1;
 };
 
+using NoiseWork =
+    std::function<void(const Placement&, const AnyView& noise, const AnyView& result)>;
+
+/// For work that makes its own arguments from int32 noise.
+Case noise_case(const char* operation, const std::string& options, const Shape& noise, Type type,
+                const Shape& result, const NoiseWork& work);
+
 inline Case pinned(uint64_t hash, Case subject) {
   subject.pinned_hash = hash;
   return subject;
@@ -63,6 +70,8 @@ std::vector<Case> sea_cases(Random& random, int random_cases);
 std::vector<Case> wake_cases(Random& random, int random_cases);
 std::vector<Case> pinned_sea_cases();
 std::vector<Case> pinned_wake_cases();
+std::vector<Case> ship_cases(Random& random, int random_cases);
+std::vector<Case> pinned_ship_cases();
 std::vector<Case> crowd_cases(Random& random, int random_cases);
 std::vector<Case> pinned_crowd_cases();
 std::vector<Case> paths_cases(Random& random, int random_cases);

@@ -42,7 +42,7 @@ Model animated_model(Random& random, int nodes, PoseOutput output) {
   const std::array reaches = {1, 3, nodes};
   const RigRecipe recipe{.nodes = nodes,
                          .reach = reaches[one_of<size_t>(random, 3)],
-                         .is_uniform = output == PoseOutput::compact_palette || random.one_in(3),
+                         .is_uniform = output == PoseOutput::compact || random.one_in(3),
                          .clips = kClips};
   ModelOptions options{.used_joints_only = nodes < 100 && random.one_in(8)};
   if (random.one_in(3)) options.attachments = {fmt::format("node {}", nodes - 1)};
@@ -76,12 +76,12 @@ Case pose_case(Random& random, int nodes, PoseOutput output, int64_t count) {
             return pose(model, times(in[0]), options, where);
           },
           .write_into = [=](const Placement& where, ViewList in,
-                            ViewList out) { pose(where, model, times(in[0]), options, out[0]); }};
+                            ViewList out) { pose(where, model, times(in[0]), out[0], options); }};
 }
 
 Playback random_playback(Random& random) {
   return {.clip = random.one_in(10) ? kRestPose : one_of<int>(random, kClips),
-          .from = draw(random, -1, 3),
+          .start = draw(random, -1, 3),
           .speed = random.one_in(2) ? 1 : draw(random, -3, 3),
           .loop = !random.one_in(4),
           .root_motion = one_of<RootMotion>(random, 3),
@@ -150,7 +150,7 @@ Case crowd_case(Random& random, int nodes, int kind_count, PoseOutput output, in
     inputs.push_back({Type::int32, {kind + 1}});
   }
   const uint64_t seed = random.next();
-  const bool is_uniform = output == PoseOutput::compact_palette;
+  const bool is_uniform = output == PoseOutput::compact;
   return {.operation = "crowd",
           .options = fmt::format("{} of {}, {}", count, describe(kinds[0]),
                                  kOutputNames[static_cast<int>(output)]),
@@ -181,7 +181,7 @@ void make(Made made, const Placement& where, const Model& model, ViewList in, co
 Case skin_case(Random& random, Made made, bool is_compact, int most_vertices, int64_t count) {
   const Model model(
       random_rig(random, {.nodes = 1 + one_of<int>(random, 12), .most_vertices = most_vertices}));
-  const PoseOutput output = is_compact ? PoseOutput::compact_palette : PoseOutput::palette;
+  const PoseOutput output = is_compact ? PoseOutput::compact : PoseOutput::palette;
   const int64_t entries = std::ssize(model.palette());
   std::vector<Operand> inputs = {
       {Type::float32, is_compact ? Shape{count, entries, 8} : Shape{count, entries, 3, 4}}};
@@ -234,7 +234,7 @@ std::vector<Case> pinned_crowd_cases() {
           pinned(0xaaa05053d40e58bc, pose_case(random, 64, PoseOutput::palette, 301)),
           pinned(0xa25c081e7f3f1306, pose_case(random, 1200, PoseOutput::joints, 9)),
           pinned(0x5030728fa0d19090, crowd_case(random, 40, 1, PoseOutput::palette, 301)),
-          pinned(0x0c0396b547780644, crowd_case(random, 40, 1, PoseOutput::compact_palette, 301)),
+          pinned(0x0c0396b547780644, crowd_case(random, 40, 1, PoseOutput::compact, 301)),
           pinned(0x87516d92e4a5f9ca, crowd_case(random, 9, 1, PoseOutput::morph_weights, 301)),
           // So many that a GPU's groups take several batches each.
           pinned(0x9bf44f84fbc6ea74, pose_case(random, 3, PoseOutput::palette, 150'001)),

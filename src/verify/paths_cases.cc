@@ -38,7 +38,7 @@ Array<int64_t> summary_of(const std::vector<GridPath>& paths) {
   for (size_t index = 0; index < paths.size(); ++index) {
     uint64_t folded = 0;
     for (const GridPoint cell : paths[index].cells)
-      folded = Random(folded + static_cast<uint64_t>(cell.y * GridMap::kMostSide + cell.x)).next();
+      folded = Random(folded + static_cast<uint64_t>(cell.y * GridMap::kMaxSide + cell.x)).next();
     rows(index, 0) = paths[index].distance;
     rows(index, 1) = static_cast<int64_t>(folded);
   }

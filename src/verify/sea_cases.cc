@@ -36,18 +36,9 @@ AnyArray points_from(const AnyView& noise) {
 }
 
 Case case_of(const char* operation, const Sea& sea, const Shape& input, const Shape& result,
-             const std::function<void(const Placement&, const AnyView&, const AnyView&)>& run) {
-  return {.operation = operation,
-          .options = fmt::format("{} waves, to {}", sea.waves().size(), to_string(result)),
-          .inputs = {{Type::int32, input}},
-          .result_of =
-              [=](ViewList in, const Placement& where) {
-                AnyArray out(Type::float32, result);
-                run(where, in[0], out);
-                return out;
-              },
-          .write_into = [=](const Placement& where, ViewList in,
-                            ViewList out) { run(where, in[0], out[0]); }};
+             const NoiseWork& work) {
+  return noise_case(operation, fmt::format("{} waves", sea.waves().size()), input, Type::float32,
+                    result, work);
 }
 
 Case grid_case(const Sea& sea, int64_t width, int64_t height) {

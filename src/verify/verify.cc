@@ -25,28 +25,29 @@ void keep_only(const std::string& operation, std::vector<detail::Case>& cases) {
 std::vector<detail::Case> detail::drawn_cases(Random& random, int random_cases) {
   std::vector<Case> cases;
   for (const auto draw : {image_cases, kernel_cases, linalg_cases, matmul_cases, sea_cases,
-                          wake_cases, crowd_cases, paths_cases, glyph_cases})
+                          wake_cases, ship_cases, crowd_cases, paths_cases, glyph_cases})
     std::ranges::move(draw(random, random_cases), std::back_inserter(cases));
   return cases;
 }
 
 std::vector<detail::Case> detail::pinned_cases() {
   std::vector<Case> cases;
-  for (const auto make : {pinned_image_cases, pinned_kernel_cases, pinned_linalg_cases,
-                          pinned_matmul_cases, pinned_sea_cases, pinned_wake_cases,
-                          pinned_crowd_cases, pinned_paths_cases, pinned_glyph_cases})
+  for (const auto make :
+       {pinned_image_cases, pinned_kernel_cases, pinned_linalg_cases, pinned_matmul_cases,
+        pinned_sea_cases, pinned_wake_cases, pinned_ship_cases, pinned_crowd_cases,
+        pinned_paths_cases, pinned_glyph_cases})
     std::ranges::move(make(), std::back_inserter(cases));
   return cases;
 }
 
 std::vector<Verdict> verify(const std::vector<Device>& devices, const VerifyOptions& options) {
-  if (options.random_cases < 0) {
-    detail::refuse("verify: the number of random cases cannot be {}", options.random_cases);
+  if (options.cases < 0) {
+    detail::refuse("verify: the number of random cases cannot be {}", options.cases);
   }
   detail::Random random(options.seed);
-  std::vector<detail::Case> cases = detail::drawn_cases(random, options.random_cases);
+  std::vector<detail::Case> cases = detail::drawn_cases(random, options.cases);
   if (options.pinned) std::ranges::move(detail::pinned_cases(), std::back_inserter(cases));
-  if (!options.operation.empty()) keep_only(options.operation, cases);
+  if (!options.only.empty()) keep_only(options.only, cases);
 
   std::vector<std::vector<Verdict>> by_device(devices.size());
   int64_t done = 0;

@@ -1,14 +1,10 @@
 // The proof's cases for rings and foam. Their input is only noise, from which each makes its
 // points.
-#include <fmt/core.h>
-
 #include "twinbit/wake.h"
 #include "verify/case.h"
 
 namespace twinbit::detail {
 namespace {
-
-using Work = std::function<void(const Placement&, const AnyView&, const AnyView&)>;
 
 // Where and when the rings' 32-bit coordinates wrap.
 constexpr Origin kPlace{98'304, -32'768};
@@ -62,67 +58,53 @@ AnyArray sources_for(const AnyView& points) {
   return sources.to(points.device());
 }
 
-Case case_of(const char* operation, const char* kind, const Shape& input, const Shape& result,
-             const Work& work) {
-  return {.operation = operation,
-          .options = fmt::format("{}, to {}", kind, to_string(result)),
-          .inputs = {{Type::int32, input}},
-          .result_of =
-              [=](ViewList in, const Placement& where) {
-                AnyArray out(Type::float32, result);
-                work(where, in[0], out);
-                return out;
-              },
-          .write_into = [=](const Placement& where, ViewList in,
-                            ViewList out) { work(where, in[0], out[0]); }};
-}
-
 Case grid_case(const Sea& sea, int64_t count) {
-  return case_of("rings", "grid", {1, 2}, {3, (count + 2) / 3, 6},
-                 [=](const Placement& where, const AnyView& in, const AnyView& out) {
-                   const Array<double> at =
-                       points_from<double>(in, {kPlace.x, kPlace.z}, {5, 5}).to(Device::cpu());
-                   sea_grid(where, sea, {at(0, 0) - 40, at(0, 1) - 9, at(0, 0) + 9, at(0, 1) + 9},
-                            kTime, out);
-                 });
+  return noise_case(
+      "rings", "grid", {1, 2}, Type::float32, {3, (count + 2) / 3, 6},
+      [=](const Placement& where, const AnyView& in, const AnyView& out) {
+        const Array<double> at =
+            points_from<double>(in, {kPlace.x, kPlace.z}, {5, 5}).to(Device::cpu());
+        sea_grid(where, sea, {at(0, 0) - 40, at(0, 1) - 9, at(0, 0) + 9, at(0, 1) + 9}, kTime, out);
+      });
 }
 
 Case mesh_case(const Sea& sea, int64_t count) {
-  return case_of("rings", "mesh", {count, 3}, {count, 7},
-                 [=](const Placement& where, const AnyView& in, const AnyView& out) {
-                   displace(where, sea, points_from<float>(in, {}, {50, 1, 30}), kPlace, kTime,
-                            out);
-                 });
+  return noise_case("rings", "mesh", {count, 3}, Type::float32, {count, 7},
+                    [=](const Placement& where, const AnyView& in, const AnyView& out) {
+                      displace(where, sea, points_from<float>(in, {}, {50, 1, 30}), kPlace, kTime,
+                               out);
+                    });
 }
 
 Case probe_case(const Sea& sea, int64_t count) {
-  return case_of("rings", "probes", {count, 3}, {count, 7},
-                 [=](const Placement& where, const AnyView& in, const AnyView& out) {
-                   probe_sea(where, sea,
-                             points_from<double>(in, {kPlace.x, kPlace.z, kTime}, {50, 30, 9}),
-                             out);
-                 });
+  return noise_case("rings", "probes", {count, 3}, Type::float32, {count, 7},
+                    [=](const Placement& where, const AnyView& in, const AnyView& out) {
+                      probe_sea(where, sea,
+                                points_from<double>(in, {kPlace.x, kPlace.z, kTime}, {50, 30, 9}),
+                                out);
+                    });
 }
 
 Case underwater_case(const Sea& sea, int64_t count, bool ignores) {
-  return case_of("rings", ignores ? "others' underwater" : "underwater", {count, 4}, {count, 5},
-                 [=](const Placement& where, const AnyView& in, const AnyView& out) {
-                   const AnyArray points =
-                       points_from<double>(in, {kPlace.x, -1, kPlace.z, kTime}, {50, 2, 30, 9});
-                   if (ignores)
-                     return probe_underwater(where, sea, points, sources_for(points), out);
-                   probe_underwater(where, sea, points, out);
-                 });
+  return noise_case("rings", ignores ? "others' underwater" : "underwater", {count, 4},
+                    Type::float32, {count, 5},
+                    [=](const Placement& where, const AnyView& in, const AnyView& out) {
+                      const AnyArray points =
+                          points_from<double>(in, {kPlace.x, -1, kPlace.z, kTime}, {50, 2, 30, 9});
+                      if (ignores)
+                        return probe_underwater(where, sea, points, sources_for(points), out);
+                      probe_underwater(where, sea, points, out);
+                    });
 }
 
 Case foam_case(int texels, int seconds, int64_t count) {
-  return case_of("foam", "trail", {count, 3}, {count},
-                 [=](const Placement& where, const AnyView& in, const AnyView& out) {
-                   FoamTrail trail(kHull, {.texels = texels, .width = 50, .spread = 1}, where);
-                   for (int left = seconds; left > 0; --left)
-                     trail.step(kWater, course_at(left), 1);
-                   trail.sample(points_from<float>(in, {-12}, {15, 1, 8}), kPlace, out);
-                 });
+  return noise_case("foam", "trail", {count, 3}, Type::float32, {count},
+                    [=](const Placement& where, const AnyView& in, const AnyView& out) {
+                      FoamTrail trail(kHull, {.texels = texels, .width = 50, .spread = 1}, where);
+                      for (int left = seconds; left > 0; --left)
+                        trail.step(kWater, course_at(left), 1);
+                      trail.sample(points_from<float>(in, {-12}, {15, 1, 8}), kPlace, out);
+                    });
 }
 
 constexpr int kKinds = 5;

@@ -93,7 +93,7 @@ TEST_P(Cuda, PinnedCopiesReturnAndOtherStreamsRunWhileOneIsHeldUp) {
   copy(held, pinned, on_gpu);
   const Readback later(held, on_gpu);
   copy(Readback(free, other).collect(), pinned);
-  EXPECT_FALSE(later.ready());
+  EXPECT_FALSE(later.done());
   gate.set_value();
   EXPECT_EQ(hash(later.collect()), hash(other));
 }

@@ -106,7 +106,7 @@ TEST_P(Adoption, PinnedCopiesReturnWhileTheStreamIsHeldUp) {
   vulkan::wait_for(stream, {gate, 1});
   copy(stream, pinned, on_device);
   const Readback later(stream, on_device);
-  EXPECT_FALSE(later.ready());
+  EXPECT_FALSE(later.done());
   std::ranges::fill(pinned.elements(), 7);
   const VkSemaphoreSignalInfo open{VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, nullptr, gate, 1};
   ASSERT_EQ(FIND(vkSignalSemaphore)(handles.device, &open), VK_SUCCESS);

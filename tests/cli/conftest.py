@@ -32,6 +32,11 @@ def binary():
     return path
 
 
+@pytest.fixture(scope="session")
+def is_sanitized(binary):
+    return b"__asan_init" in binary.read_bytes()
+
+
 @pytest.fixture
 def twinbit(binary, tmp_path):
     """The command with no device named, for what is the same on all of them."""

@@ -30,7 +30,7 @@ def test_every_operation_is_drawn_on_every_device(twinbit, tmp_path):
 
 
 def test_a_cpu_alone_is_drawn_and_says_so(twinbit, tmp_path):
-    options = ("--quick", "--filter", "add", "--device", "cpu")
+    options = ("--quick", "--only", "add", "--device", "cpu")
     assert "No GPU was timed" in twinbit("bench", "--plot", "add.svg", *options).stdout
     picture = ElementTree.parse(tmp_path / "add.svg").getroot()
     assert len(list(picture.iter(SVG + "polyline"))) == 1
@@ -39,7 +39,7 @@ def test_a_cpu_alone_is_drawn_and_says_so(twinbit, tmp_path):
 
 @pytest.mark.parametrize(("slowest", "largest"), [(1e-9, 256), (1e9, 2**18)])
 def test_a_curve_ends_at_a_slow_point_or_the_largest_size(twinbit, slowest, largest):
-    options = ("--quick", "--filter", "add", "--device", "cpu", "--slowest", slowest)
+    options = ("--quick", "--only", "add", "--device", "cpu", "--slowest", slowest)
     (curve,) = twinbit.report("bench", "--plot", *options)["curves"]
     assert curve["sizes"] == [2**power for power in range(8, largest.bit_length())]
 
@@ -48,7 +48,7 @@ def test_a_curve_ends_at_a_slow_point_or_the_largest_size(twinbit, slowest, larg
     ("arguments", "status", "cause"),
     [
         (["--plot", "a.png"], 2, ".svg"),
-        (["--plot", "--filter", "volume"], 2, "no panel"),
+        (["--plot", "--only", "volume"], 2, "no panel"),
         (["--plot", "--slowest", 0], 2, "--slowest"),
         (["--plot", "missing/a.svg"], 1, "missing"),
         (["a.svg"], 2, "--plot"),

@@ -56,7 +56,7 @@ def test_bench_times_every_row_on_all_but_the_reference(twinbit):
 
 
 def test_bench_takes_a_filter_and_a_list_of_devices(twinbit):
-    text = twinbit("bench", "--quick", "--filter", "gray", "--device", "reference,cpu").stdout
+    text = twinbit("bench", "--quick", "--only", "gray", "--device", "reference,cpu").stdout
     rows = [line.split() for line in text.split("\n\n")[1].splitlines()[1:]]
     expected = [(work, device) for work in ("copy", "gray") for device in ("reference", "cpu")]
     assert [(row[0], row[2]) for row in rows] == expected

@@ -86,7 +86,7 @@ def test_version(twinbit, command):
         ("ocean float a.toml b.csv --duration 1 --step 1/0", "--step"),
         ("ocean float a.toml b.csv --duration 1 --plot c.png", ".svg"),
         ("verify --cases many", "--cases"),
-        ("bench --filter nothing", "--filter"),
+        ("bench --only nothing", "--only"),
     ],
 )
 def test_wrong_usage(twinbit, tmp_path, line, named):

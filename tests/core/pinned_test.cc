@@ -68,7 +68,7 @@ TEST_P(Pinned, AReadbackHasTheValuesOfItsOwnMoment) {
   }
   for (int frame = 3; frame >= 0; --frame) {
     const Array<int32_t> result = frames[frame].collect();
-    EXPECT_TRUE(frames[frame].ready());
+    EXPECT_TRUE(frames[frame].done());
     EXPECT_EQ(result.shape()[0], frame % 2 == 0 ? 300 : 400);
     EXPECT_EQ(hash(result), hash(filled<int32_t>(state.shape(), frame)));
   }

@@ -31,7 +31,7 @@ TWINBIT_TEST_ON_EVERY_DEVICE(Blending);
 
 TEST_P(Blending, AClipStartsNowFromItsOwnTimeAtItsSpeed) {
   EXPECT_NEAR(degrees(10, 0), 0, 1e-4);
-  crowd.play(one, {.clip = kRaise, .from = 0.25, .speed = 0.5});
+  crowd.play(one, {.clip = kRaise, .start = 0.25, .speed = 0.5});
   EXPECT_NEAR(degrees(12.5, 0), 45, 1e-4);
   EXPECT_NEAR(crowd.clip_time(one), 1.5, 1e-9);
   crowd.set_speed(one, -2);
@@ -76,7 +76,7 @@ TEST_P(Blending, OfClipsPlayedAtOneTimeOnlyTheLastCounts) {
 }
 
 TEST_P(Blending, ALayerReplacesThroughItsMaskAndFades) {
-  crowd.play(one, {.clip = kRaise, .from = 0.5, .speed = 0});
+  crowd.play(one, {.clip = kRaise, .start = 0.5, .speed = 0});
   crowd.set_layer(one, 2, {.playback = {.clip = kHold, .fade = 1}, .weight = 0.5, .mask = 0});
   EXPECT_NEAR(degrees(0.5, 1), 45 + 5, 1e-3);
   EXPECT_NEAR(degrees(2, 0), 45, 1e-3);
@@ -94,7 +94,7 @@ TEST_P(Blending, ALayerAddsItsDifference) {
   crowd.play(one, {.clip = kHold});
   crowd.set_layer(one, 0, {.playback = {kBend}, .blend = Blend::add});
   EXPECT_NEAR(degrees(0.5, 1), 120 + 20, 1e-3);
-  crowd.set_layer(one, 0, {{.clip = kBend, .from = 0.5}, 0.5, Blend::add_from_rest});
+  crowd.set_layer(one, 0, {{.clip = kBend, .start = 0.5}, 0.5, Blend::add_from_rest});
   EXPECT_NEAR(degrees(0.75, 1), 120 + 25, 1e-3);
   crowd.set_layer(one, 1, {{.clip = kStride, .root_motion = RootMotion::travel}, 0.5, Blend::add});
   EXPECT_TRUE(near(root(3.25), {0, 0, 0.5}));
@@ -116,7 +116,7 @@ TEST_P(Blending, OfARandomRigMatchesDoubles) {
   const Rig rig = random_rig(7, 40, false, false);
   start_with(rig);
   crowd.play(one, {.clip = 0});
-  crowd.play(one, {.clip = 1, .from = 0.25, .fade = 2});
+  crowd.play(one, {.clip = 1, .start = 0.25, .fade = 2});
   crowd.set_layer(one, 1, {.playback = {.clip = 0, .speed = 2}, .weight = 0.75, .mask = 0});
   constexpr double kTime = 0.6173;
   std::vector<exact::Local> right = exact::locals(rig, 0, kTime);
@@ -140,7 +140,7 @@ TEST_P(Blending, RootMotionGoesOnFromThePlace) {
 
 TEST_P(Blending, NoChangeWithAFadeMakesAJump) {
   const auto going = [](int clip) {
-    return Playback{.clip = clip, .from = 0.3, .root_motion = RootMotion::travel, .fade = 0.9};
+    return Playback{.clip = clip, .start = 0.3, .root_motion = RootMotion::travel, .fade = 0.9};
   };
   const std::vector<std::function<void()>> changes{
       [&] { crowd.play(one, going(kStride)); },

@@ -72,8 +72,7 @@ TEST_P(Crowds, NeitherEarlierFramesNorTheirDevicesShow) {
     unwatched.change(15);
     watched.poses(frame % 5 < 3 ? device() : Device::cpu());
   }
-  for (const PoseOutput output :
-       {PoseOutput::palette, PoseOutput::compact_palette, PoseOutput::joints}) {
+  for (const PoseOutput output : {PoseOutput::palette, PoseOutput::compact, PoseOutput::joints}) {
     EXPECT_TRUE(watched.poses(device(), output) ==
                 unwatched.poses(Device::open("reference"), output));
   }
@@ -93,7 +92,7 @@ TEST_P(Crowds, OneCharacterAloneHasTheSameBits) {
     EXPECT_TRUE(std::equal(alone.begin(), alone.end(), all.begin() + row * 64 * 12)) << row;
     for (int node = 0; node < 64; node += 7) {
       const exact::Matrix world =
-          exact::matrix_of(crowd.world_matrix(crowd.at_row(0, row), node, then));
+          exact::matrix_of(crowd.node_matrix(crowd.at_row(0, row), node, then));
       EXPECT_TRUE(exact::near(std::span(alone).subspan(12 * node, 12), world, 0)) << node;
     }
   }
@@ -115,7 +114,7 @@ TWINBIT_TEST_ON(GpuCrowds, "cuda", "vulkan");
 
 TEST_P(GpuCrowds, AreSentOnlyWhatChanged) {
   Crowd crowd({Model(arm())});
-  for (int i = 0; i < 5000; ++i) crowd.play(crowd.spawn(0), {.clip = kRaise, .from = i * 0.01});
+  for (int i = 0; i < 5000; ++i) crowd.play(crowd.spawn(0), {.clip = kRaise, .start = i * 0.01});
   const auto sent = [&] {
     crowd.set_time(crowd.time() + 0.1);
     crowd.pose(PoseOutput::palette, device());
@@ -152,7 +151,7 @@ TEST(Crowd, TheLastCharacterTakesARemovedOnesRow) {
 TEST(Crowd, RefusesBadArgumentsAndStaysAsItWas) {
   Crowd crowd({Model(arm())});
   const Character one = crowd.spawn(0);
-  crowd.play(one, {.clip = kRaise, .from = 0.5});
+  crowd.play(one, {.clip = kRaise, .start = 0.5});
   const std::vector<float> before = values_of<float>(crowd.pose()[0]);
   EXPECT_TRUE(is_refused("kind", [&] { crowd.spawn(1); }));
   EXPECT_TRUE(is_refused("kind", [&] { crowd.count(-1); }));
@@ -167,8 +166,8 @@ TEST(Crowd, RefusesBadArgumentsAndStaysAsItWas) {
   EXPECT_TRUE(is_refused("layer", [&] { crowd.fade_layer(one, 0, 1); }));
   EXPECT_TRUE(is_refused("weight", [&] { crowd.set_layer(one, 0, {.weight = 2}); }));
   EXPECT_TRUE(is_refused("mask", [&] { crowd.set_layer(one, 0, {.mask = 1}); }));
-  EXPECT_TRUE(is_refused("node", [&] { crowd.world_matrix(one, 3); }));
-  EXPECT_THROW(crowd.play(one, {.from = INFINITY}), Error);
+  EXPECT_TRUE(is_refused("node", [&] { crowd.node_matrix(one, 3); }));
+  EXPECT_THROW(crowd.play(one, {.start = INFINITY}), Error);
   EXPECT_THROW(crowd.spawn(0, {{NAN, 0, 0}}), Error);
   EXPECT_THROW(crowd.set_place(one, {.rotation = {0, 0, 0, 0}}), Error);
   EXPECT_THROW(crowd.reserve(0, -1), Error);
@@ -180,7 +179,7 @@ TEST(Crowd, RefusesBadArgumentsAndStaysAsItWas) {
   EXPECT_EQ(values_of<float>(crowd.pose()[0]), before);
 
   crowd.set_place(one, {.scale = {1, 2, 1}});
-  EXPECT_TRUE(is_refused("compact", [&] { crowd.pose(PoseOutput::compact_palette); }));
+  EXPECT_TRUE(is_refused("compact", [&] { crowd.pose(PoseOutput::compact); }));
 }
 
 }  // namespace

@@ -107,8 +107,7 @@ TEST_P(Pose, KeepsShearAndMirrors) {
   const std::vector<float> raised = at(model, 1, {kRaise, false});
   EXPECT_TRUE(near(std::span(raised).last(12), {-0.5, -1, 0, -0.5, -1, 2, 0, 0, 0, 0, 3, 0}));
   EXPECT_FALSE(model.summary().allows_compact);
-  EXPECT_TRUE(
-      is_refused("compact", [&] { at(model, 0, {.output = PoseOutput::compact_palette}); }));
+  EXPECT_TRUE(is_refused("compact", [&] { at(model, 0, {.output = PoseOutput::compact}); }));
 }
 
 TEST_P(Pose, AnimatesMorphWeights) {
@@ -152,7 +151,7 @@ TEST_P(Pose, OfThousandsOfJointsMatchesDoubles) {
 TEST_P(Pose, ACompactPaletteMatchesTheMatrices) {
   const Rig rig = random_rig(3, 30, false, true);
   const std::vector<float> compact =
-      at(Model(rig), 0.7313, {.clip = 0, .output = PoseOutput::compact_palette});
+      at(Model(rig), 0.7313, {.clip = 0, .output = PoseOutput::compact});
   std::vector<float> matrices;
   for (auto c = compact.begin(); c != compact.end(); c += 8) {
     const exact::Local local{{{c + 4, c + 7}, {c, c + 4}, exact::Numbers(3, c[7])}};
@@ -171,7 +170,7 @@ TEST_P(Pose, RefusesBadArguments) {
   EXPECT_TRUE(is_refused("time", [&] { at(model, 2e9, {0}); }));
   EXPECT_THROW(pose(model, filled<int32_t>({1}, 0), {}, device()), Error);
   EXPECT_THROW(pose(model, filled<float>({1, 1}, 0), {}, device()), Error);
-  EXPECT_THROW(pose(device(), model, filled<float>({1}, 0), {}, Array<float>({1, 2, 3, 4})), Error);
+  EXPECT_THROW(pose(device(), model, filled<float>({1}, 0), Array<float>({1, 2, 3, 4})), Error);
   EXPECT_EQ(pose(model, Array<float>({0}), {}, device()).shape(), Shape({0, 3, 3, 4}));
 }
 
@@ -216,7 +215,7 @@ TEST(Model, OptionsChooseThePalette) {
   EXPECT_EQ(model.summary().levels, 3);
   EXPECT_EQ(model.summary().vertices, 4);
   EXPECT_EQ(model.summary().clips[kHold].moving_tracks, 0);
-  EXPECT_EQ(pose_shape(model, PoseOutput::compact_palette, 9), Shape({9, 6, 8}));
+  EXPECT_EQ(pose_shape(model, PoseOutput::compact, 9), Shape({9, 6, 8}));
   EXPECT_TRUE(is_refused("shield", [&] { nodes({.meshes = {{"shield"}}}); }));
   EXPECT_TRUE(is_refused("skin", [&] { nodes({.skin = 2}); }));
   EXPECT_TRUE(is_refused("tail", [&] { nodes({.attachments = {"tail"}}); }));

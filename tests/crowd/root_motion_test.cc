@@ -21,11 +21,11 @@ class Travel : public testing::Test {
   }
 
   std::array<float, 3> hand_at(double time) {
-    const Matrix3x4 hand = crowd.world_matrix(one, 2, time);
+    const Matrix3x4 hand = crowd.node_matrix(one, 2, time);
     return {hand[0][3], hand[1][3], hand[2][3]};
   }
 
-  double z_at(double time) { return crowd.world_matrix(one, 0, time)[2][3]; }
+  double z_at(double time) { return crowd.node_matrix(one, 0, time)[2][3]; }
 
   /// Of the hand, in metres a second, over the next three seconds.
   double top_speed() {

@@ -34,10 +34,10 @@ Polygon comb() {
 
 /// Every kind: by root motion ahead, sideways and in a curve, by a given speed, and standing.
 WalkersSpec busy(Polygon ground, int64_t count = 40) {
-  return {.count = count,
-          .activities =
-              {{kStride, 3}, {kSidestep}, {kCorner}, {kRaise, 1, 1.5}, {kRestPose, 1, 1}, {kBend}},
-          .ground = std::move(ground)};
+  return {
+      .count = count,
+      .clips = {{kStride, 3}, {kSidestep}, {kCorner}, {kRaise, 1, 1.5}, {kRestPose, 1, 1}, {kBend}},
+      .ground = std::move(ground)};
 }
 
 Transform place_of(const Walkers& walkers, int64_t row) {
@@ -101,7 +101,7 @@ TEST(Walkers, StayInsideWithNoJumpAndNoSnap) {
   for (const Polygon& ground : {comb(), reversed, sliver, cell}) {
     for (const Arrangement arrangement : {Arrangement::scattered, Arrangement::rows}) {
       WalkersSpec spec = busy(ground, 12);
-      spec.arrangement = arrangement;
+      spec.placement = arrangement;
       Walkers walkers(strider(), spec);
       std::vector<Transform> places(spec.count);
       for (int row = 0; row < spec.count; ++row) places[row] = place_of(walkers, row);
@@ -167,10 +167,10 @@ TEST(Walkers, GoOnAsTheyWereWhenOthersComeAndGo) {
 
 TEST(Walkers, StartInRowsAndFaceTheirDirection) {
   Walkers walkers(strider(), {.count = 6,
-                              .activities = {{kStride}},
+                              .clips = {{kStride}},
                               .ground = {{0, 0}, {300, 0}, {300, 200}, {0, 200}},
                               .elevation = 3,
-                              .arrangement = Arrangement::rows,
+                              .placement = Arrangement::rows,
                               .direction = 0});
   for (int row = 0; row < 6; ++row)
     EXPECT_THAT(place_of(walkers, row).position,
@@ -183,7 +183,7 @@ TEST(Walkers, StartInRowsAndFaceTheirDirection) {
 TEST(Walkers, KeepTheirSharesAndTheirSpeedAtAnyScale) {
   constexpr int kCount = 2000;
   Walkers walkers(strider(), {.count = kCount,
-                              .activities = {{kRaise, 3, 1.5}, {kBend, 1}},
+                              .clips = {{kRaise, 3, 1.5}, {kBend, 1}},
                               .ground = {{0, 0}, {900, 0}, {900, 900}, {0, 900}},
                               .scale = 0.01});
   walkers.advance_to(100);
@@ -214,9 +214,9 @@ TEST(Walkers, RefuseWhatIsNotSound) {
   };
   constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
   EXPECT_TRUE(refuses("the count is -1", {.count = -1}));
-  EXPECT_TRUE(refuses("clips are numbered", {.activities = {{9}}}));
-  EXPECT_TRUE(refuses("share is 0", {.activities = {{kStride, 0}}}));
-  EXPECT_TRUE(refuses("speed is -1", {.activities = {{kStride, 1, -1}}}));
+  EXPECT_TRUE(refuses("clips are numbered", {.clips = {{9}}}));
+  EXPECT_TRUE(refuses("share is 0", {.clips = {{kStride, 0}}}));
+  EXPECT_TRUE(refuses("speed is -1", {.clips = {{kStride, 1, -1}}}));
   EXPECT_TRUE(refuses("at least 3", {.ground = {{0, 0}, {1, 1}, {0, 0}}}));
   EXPECT_TRUE(refuses("no area", {.ground = {{0, 0}, {1, 1}, {2, 2}}}));
   EXPECT_TRUE(refuses("crosses itself", {.ground = {{0, 0}, {9, 9}, {9, 0}, {0, 9}}}));
@@ -243,7 +243,7 @@ class WalkersOnAGpu : public DeviceTest {};
 TWINBIT_TEST_ON(WalkersOnAGpu, "cuda", "vulkan");
 
 TEST_P(WalkersOnAGpu, SendAFewKilobytesInAFrame) {
-  Walkers walkers(strider(), {.count = 16'384, .activities = {{kStride, 4}, {kBend}}});
+  Walkers walkers(strider(), {.count = 16'384, .clips = {{kStride, 4}, {kBend}}});
   const Stream stream(device());
   walkers.advance_to(40);
   hash_of(walkers, stream);

@@ -63,7 +63,7 @@ TEST_P(Coverage, CountsAnOverlapOnce) {
 }
 
 TEST_P(Coverage, TakesWhatHangsOverAPage) {
-  constexpr float kFar = GlyphSheet::kMostCoordinate;
+  constexpr float kFar = GlyphSheet::kMaxCoordinate;
   Outline all = box(-kFar, -kFar, kFar, 1.5);
   EXPECT_THAT(page({all}, 1, 3), ElementsAre(255, 128, 0));
   all.overlaps = true;
@@ -82,8 +82,8 @@ TEST_P(Coverage, FollowsCurves) {
 
 TEST_P(Coverage, FillsTheWidestPage) {
   const std::vector<uint8_t> row =
-      page({box(0, 0, GlyphSheet::kMostSide, 0.5)}, GlyphSheet::kMostSide, 1);
-  EXPECT_EQ(std::ranges::count(row, 128), GlyphSheet::kMostSide);
+      page({box(0, 0, GlyphSheet::kMaxSide, 0.5)}, GlyphSheet::kMaxSide, 1);
+  EXPECT_EQ(std::ranges::count(row, 128), GlyphSheet::kMaxSide);
 }
 
 TEST_P(Coverage, IsRightOrRefusedWhereCountlessCurvesMeet) {

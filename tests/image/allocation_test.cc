@@ -147,8 +147,7 @@ TEST_P(Allocation, ACrowdWithinItsRoomHasNone) {
 
 TEST(WalkersAllocation, AFrameHasNone) {
   const Model figure(walking_figure());
-  Walkers walkers(figure,
-                  {.count = 50, .activities = {{figure.clip("walk")}, {figure.clip("idle")}}});
+  Walkers walkers(figure, {.count = 50, .clips = {{figure.clip("walk")}, {figure.clip("idle")}}});
   const int64_t before = allocated_bytes;
   for (int frame = 0; frame < 600; ++frame) walkers.advance_to(frame / 10.0);
   EXPECT_EQ(allocated_bytes, before);

@@ -205,6 +205,23 @@ TEST(Simulation, KeepsItsStateWhenBytesAreRefused) {
   EXPECT_EQ(ocean.save(), before);
 }
 
+TEST(Simulation, AStepThatWasBrokenOffCanBeTakenAgain) {
+  OceanSpec spec = harbour();
+  spec.ships[1].speed = 3;
+  int calls = 2;
+  const auto break_off_second = [&](const Choice&) {
+    if (++calls == 2) throw std::runtime_error("broken off");
+  };
+  OceanSimulation broken(spec, {Device::cpu(), {.explain = break_off_second}});
+  OceanSimulation whole(spec);
+  calls = 0;
+  EXPECT_THROW(broken.step(), std::runtime_error);
+  EXPECT_EQ(broken.time(), 0);
+  broken.advance_to(0.2);
+  whole.advance_to(0.2);
+  EXPECT_EQ(broken.save(), whole.save());
+}
+
 TEST(Simulation, RefusesWhatIsOutOfRange) {
   EXPECT_TRUE(is_refused("the step", [] { return OceanSimulation({.step = 0}); }));
   EXPECT_TRUE(is_refused("wavelength", [] {

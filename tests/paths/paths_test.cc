@@ -33,8 +33,8 @@ TEST(Searches, GiveTheFieldsOwnPathFromEveryCell) {
 }
 
 TEST_P(Fields, HoldTheWidestMapAtTheGreatestCost) {
-  constexpr int kLast = GridMap::kMostSide - 1;
-  const GridMap map(filled<uint16_t>({1, GridMap::kMostSide}, UINT16_MAX));
+  constexpr int kLast = GridMap::kMaxSide - 1;
+  const GridMap map(filled<uint16_t>({1, GridMap::kMaxSide}, UINT16_MAX));
   const int64_t distance = distance_field(map, {{0, 0}}, device())(0, kLast);
   EXPECT_EQ(map.length_of(distance), 65535.0 * kLast);
   EXPECT_EQ(find_path(map, {{kLast, 0}, {0, 0}}).distance, distance);

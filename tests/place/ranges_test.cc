@@ -85,7 +85,7 @@ TEST_F(Ranges, SharesCanBePinned) {
 TEST_F(Ranges, ASplitCrowdSendsOnlyItsChanges) {
   Crowd crowd({Model(walking_figure())});
   for (int index = 0; index < 200; ++index)
-    crowd.play(crowd.spawn(0), {.clip = index % 4, .from = index * 0.1});
+    crowd.play(crowd.spawn(0), {.clip = index % 4, .start = index * 0.1});
   const Placement where = Placement::split({Device::cpu(), other.device()}, {.shares = {1, 1}});
   const auto agrees = [&] {
     return hash(crowd.pose(PoseOutput::palette, Device::cpu())[0]) ==

@@ -85,9 +85,9 @@ def test_a_callback_may_call_the_library(rng):
 
 
 def test_verify():
-    (verdict,) = twinbit.verify("cpu", operation="gray", random_cases=3, pinned=False)
+    (verdict,) = twinbit.verify("cpu", only="gray", cases=3, pinned=False)
     assert (verdict.device, verdict.operation, verdict.failures) == ("cpu", "gray", [])
-    (more,) = twinbit.verify(["cpu"], operation="gray", random_cases=5, pinned=False)
+    (more,) = twinbit.verify(["cpu"], only="gray", cases=5, pinned=False)
     assert more.cases == verdict.cases + 2
     with pytest.raises(ValueError, match="sharpen"):
-        twinbit.verify("cpu", operation="sharpen")
+        twinbit.verify("cpu", only="sharpen")

@@ -75,7 +75,7 @@ def test_each_output_has_the_commands_bits(characters, file, clip, device, tmp_p
     expected = pose_by_command(characters / file, tmp_path, "--clip", clip)
     assert_same(model.pose(clip, TIMES, device=device), expected)
     for output in OUTPUTS[1:]:
-        if output == "compact" and not model.select(skin=0).info.compact:
+        if output == "compact" and not model.select(skin=0).summary.compact:
             continue
         expected = pose_by_command(characters / file, tmp_path, "--clip", clip, "--output", output)
         assert_same(model.pose(clip, TIMES, output=output, device=device), expected)
@@ -109,7 +109,7 @@ def test_info_is_the_commands(characters):
     file = characters / "humanoid/Knight.glb"
     report, info = (
         run_command("crowd", "info", file),
-        json.loads(json.dumps(asdict(Model.load(file).info))),
+        json.loads(json.dumps(asdict(Model.load(file).summary))),
     )
     for clip in report["clips"]:
         del clip["index"]
@@ -140,7 +140,7 @@ def test_three_js_agrees(characters, name):
     oracle = json.loads((characters / f"poses/{name}.json").read_text())
     model = Model.load(characters / oracle["file"])
     firsts = {}
-    for mesh in model.info.meshes:
+    for mesh in model.summary.meshes:
         firsts.setdefault(mesh.node, []).append(mesh.first_vertex)
     chosen = [firsts[node][primitive] + vertex for node, primitive, vertex in oracle["vertices"]]
     for clip in oracle["clips"]:
@@ -225,7 +225,7 @@ def test_forms_of_times(figure, output):
 
 
 def test_more_times_than_a_batch(figure):
-    times = np.arange(2 + 2**23 // (6 * figure.info.vertices)) / 7
+    times = np.arange(2 + 2**23 // (6 * figure.summary.vertices)) / 7
     vertices = figure.pose("run", times, output="vertices")
     assert_same(vertices[[0, -1]], figure.pose("run", times[[0, -1]], output="vertices"))
 

@@ -208,9 +208,9 @@ def test_keywords_equal_the_scene_that_says_the_same(tmp_path):
 def test_info_is_the_commands():
     ocean = Ocean.load(SCENES / "regatta.toml")
     report = run_command("ocean", "info", SCENES / "regatta.toml")
-    assert vars(ocean.info) == {key: report[key] for key in vars(ocean.info)}
+    assert vars(ocean.summary) == {key: report[key] for key in vars(ocean.summary)}
     assert [vars(wave) for wave in ocean.components] == report["waves"]
-    for ship, told in zip(ocean.ship_info, report["ships"], strict=True):
+    for ship, told in zip(ocean.ship_summaries, report["ships"], strict=True):
         assert ship.size == (told.pop("length"), told.pop("height"), told.pop("beam"))
         assert {key: getattr(ship, key) for key in told} == told
     assert "64 waves" in repr(ocean) and "3 ships" in repr(ocean)
@@ -219,7 +219,7 @@ def test_info_is_the_commands():
 
 def test_measured_spectra(tmp_path, shared_data):
     flat = Spectrum(bands=[Band(0.1 + index / 100, 2.5) for index in range(10)])
-    assert Ocean(spectra=flat).info.significant_height == pytest.approx(2, rel=0.06)
+    assert Ocean(spectra=flat).summary.significant_height == pytest.approx(2, rel=0.06)
     file = shared_data / "buoy/41010.data_spec"
     (tmp_path / "sea.toml").write_text(
         f'[[spectrum]]\nfile = "{file}"\nrecord = "2020-06-02 02:50"\nseed = 4'

@@ -41,7 +41,7 @@ def test_many_threads_at_once(rng, device):
     [
         "twinbit.matmul(a, a.T, device='cpu')",
         "twinbit.matmul(a, a.T, device=twinbit.Placement('cpu', progress=id))",
-        "twinbit.verify(['cpu'] * 500, operation='matmul', random_cases=0)",
+        "twinbit.verify(['cpu'] * 500, only='matmul', cases=0)",
     ],
 )
 def test_ctrl_c_interrupts(run_python, call):

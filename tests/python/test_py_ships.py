@@ -37,7 +37,7 @@ def test_a_hull_of_numpy_arrays_obeys_archimedes():
     ocean = Ocean(ships=Ship(hull=hull, forward="x", mass=1025 * 20 * 8 * 1.5))
     hull.positions[:] = 0  # The ocean has its own copy.
     for each in (ocean, pickle.loads(pickle.dumps(ocean))):
-        (info,) = each.ship_info
+        (info,) = each.ship_summaries
         assert (info.name, info.size) == ("ship1", (20, 4, 8))
         assert (info.draft, info.displacement) == pytest.approx((1.5, 240))
 

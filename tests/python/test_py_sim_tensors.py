@@ -100,7 +100,7 @@ def test_poses(kind, device):
         assert_same(kind.back(positions), figure.skin(palettes)[0])
         assert_same(kind.back(normals), figure.skin(palettes)[1])
         assert_same(kind.back(figure.bounds(posed, device=device)), figure.bounds(palettes))
-    out = kind.to(np.zeros((9, figure.info.vertices, 3), np.float32))
+    out = kind.to(np.zeros((9, figure.summary.vertices, 3), np.float32))
     figure.pose("run", times[0], output="vertices", out=out, device=device)
     assert_same(kind.back(out), figure.skin(palettes)[0])
 

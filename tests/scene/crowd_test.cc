@@ -12,8 +12,8 @@ class CrowdTableTest : public SceneTest {
   std::vector<std::string> clips_of(const std::string& keys) const {
     const CrowdSpec crowd = crowd_of(keys);
     std::vector<std::string> names;
-    names.reserve(crowd.walkers.activities.size());
-    for (const Activity& activity : crowd.walkers.activities) {
+    names.reserve(crowd.walkers.clips.size());
+    for (const Activity& activity : crowd.walkers.clips) {
       names.push_back(crowd.model.rig().clips.at(activity.clip).name);
     }
     return names;
@@ -36,7 +36,7 @@ TEST_F(CrowdTableTest, ReadsWhereAndHowMany) {
                                "elevation = 2\ndirection = 90\nscale = 3\nseed = 4")
                                .walkers;
   EXPECT_EQ(spec.count, 7);
-  EXPECT_EQ(spec.arrangement, Arrangement::rows);
+  EXPECT_EQ(spec.placement, Arrangement::rows);
   EXPECT_EQ(spec.ground, (decltype(spec.ground){{0, 1}, {20, 1}, {20, 31}, {0, 31}}));
   EXPECT_EQ(spec.elevation, 2);
   EXPECT_EQ(spec.direction, 90);
@@ -58,7 +58,7 @@ TEST_F(CrowdTableTest, TakesEachFormOfClips) {
   EXPECT_THAT(clips_of("clips = ['wave', 0, {name = 'idle'}]"),
               ElementsAre("wave", "walk", "idle"));
   const Activity run =
-      crowd_of("[[crowd.clips]]\nname = 'run'\nshare = 3\nspeed = 4").walkers.activities.at(0);
+      crowd_of("[[crowd.clips]]\nname = 'run'\nshare = 3\nspeed = 4").walkers.clips.at(0);
   EXPECT_EQ(run.share, 3);
   EXPECT_EQ(run.speed, 4);
 }
@@ -101,7 +101,7 @@ TEST_F(RealCrowdTest, AFoxHasItsTextureAndTheHeightThatWasAsked) {
                   absolute(shared_data("characters/khronos/Fox.glb")).string());
   const CrowdSpec foxes = read_scene(folder.put("foxes.toml", text)).crowds.at(0);
   EXPECT_EQ(foxes.model.rig().textures.size(), 1);
-  EXPECT_EQ(foxes.walkers.activities.at(0).clip, 1);
+  EXPECT_EQ(foxes.walkers.clips.at(0).clip, 1);
   EXPECT_NEAR(foxes.walkers.scale, 0.01, 1e-5);  // By its accessor's bounds, it is 79.03 tall.
   EXPECT_TRUE(foxes.colors.empty());
 }

@@ -9,6 +9,7 @@ HEADERS = [
     "src/backends/cpu/simd.h",
     "src/image/taps.h",
     "src/io/codec.h",
+    "src/os/os.h",
     "cli/command.h",
 ]
 
@@ -36,6 +37,8 @@ def check(tool, tmp_path):
         ("cli/a.cc", '"command.h"'),
         ("cli/a.cc", '"twinbit/io.h"'),
         ("tests/image/a.cc", '"image/taps.h"'),
+        ("cli/a.cc", '"os/os.h"'),
+        ("src/os/a.cc", "<unistd.h>"),
     ],
 )
 def test_includes_that_point_down_pass(check, source, include):
@@ -57,6 +60,9 @@ def test_includes_that_point_down_pass(check, source, include):
         ("cli/a.cc", '"core/build_config.h"'),
         ("examples/a.cc", '"../cli/command.h"'),
         ("bench/a.cc", '"src/image/taps.h"'),
+        ("include/twinbit/a.h", '"os/os.h"'),
+        ("src/io/a.cc", "<sys/stat.h>"),
+        ("cli/a.cc", "<unistd.h>"),
     ],
 )
 def test_other_includes_fail_with_their_line(check, source, include):

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
 #include <optional>
+
+#include "os/os.h"
 
 namespace twinbit::viewer {
 
@@ -21,13 +21,9 @@ class FileWatch {
   bool has_changed(double now);
 
  private:
-  using Stamp = std::array<int64_t, 5>;
-
-  std::optional<Stamp> look() const;
-
   std::filesystem::path file_;
-  std::optional<Stamp> reported_;
-  std::optional<Stamp> last_seen_;
+  std::optional<os::FileStamp> reported_;
+  std::optional<os::FileStamp> last_seen_;
   std::optional<double> last_look_;
 };
 

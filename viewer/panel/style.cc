@@ -1,8 +1,7 @@
 #include "panel/style.h"
 
-#include <unistd.h>
-
 #include <cmath>
+#include <fstream>
 #include <initializer_list>
 
 namespace twinbit::viewer {
@@ -16,7 +15,7 @@ void load_font(float scale) {
   for (const char* file : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
                            "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
                            "/usr/share/fonts/TTF/DejaVuSans.ttf"}) {
-    if (access(file, R_OK) != 0) continue;
+    if (!std::ifstream(file)) continue;
     fonts.AddFontFromFileTTF(file, std::round(14 * scale), nullptr, kLetters);
     return;
   }

@@ -78,8 +78,8 @@ void describe(auto& record, Activity& it) {
   record("crowd.Activity", Link{it.clip}, it.share, it.speed);
 }
 void describe(auto& record, WalkersSpec& it) {
-  record("crowd.walkers.WalkersSpec", it.count, it.activities, it.ground, it.elevation,
-         it.arrangement, it.direction, it.scale, it.seed);
+  record("crowd.walkers.WalkersSpec", it.count, it.clips, it.ground, it.elevation, it.placement,
+         it.direction, it.scale, it.seed);
 }
 
 }  // namespace twinbit::python::records

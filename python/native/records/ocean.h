@@ -60,7 +60,7 @@ void describe(auto& record, BuoyRecord& it) {
   record("ocean.BuoyRecord", it.time, it.bands, it.warnings);
 }
 void describe(auto& record, SeaSummary& it) {
-  record("ocean.SeaInfo", it.significant_height, it.peak_period, it.pinch, it.steepness_factor);
+  record("ocean.SeaSummary", it.significant_height, it.peak_period, it.pinch, it.steepness_factor);
 }
 void describe(auto& record, Ring& it) {
   record("ocean.Touch", it.x, it.z, it.time, it.amplitude, it.wavelength);
@@ -71,7 +71,7 @@ void describe(auto& record, ShipSpec& it) {
          it.direction, it.speed, it.route, it.thrust, it.rudder, it.method, it.points, it.forecast);
 }
 void describe(auto& record, ShipSummary& it) {
-  record("ocean.ShipInfo", it.name, it.size, it.draft, it.displacement, it.mass,
+  record("ocean.ShipSummary", it.name, it.size, it.draft, it.displacement, it.mass,
          it.metacentric_height, it.center_of_mass, it.gyration, it.warnings);
 }
 void describe(auto& record, ShipState& it) {

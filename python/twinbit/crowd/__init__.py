@@ -7,7 +7,7 @@ their own clips and place. `Walkers` go about by themselves. docs/crowds.md has 
 from twinbit.crowd.characters import Character
 from twinbit.crowd.crowd import Crowd
 from twinbit.crowd.model import Model, Selection
-from twinbit.crowd.reports import ClipInfo, MeshInfo, ModelInfo, PaletteEntry
+from twinbit.crowd.reports import ClipSummary, MeshSummary, ModelSummary, PaletteEntry
 from twinbit.crowd.rig import (
     Clip,
     Mask,
@@ -26,12 +26,12 @@ __all__ = [
     "Activity",
     "Character",
     "Clip",
-    "ClipInfo",
+    "ClipSummary",
     "Crowd",
     "Mask",
-    "MeshInfo",
+    "MeshSummary",
     "Model",
-    "ModelInfo",
+    "ModelSummary",
     "MorphTarget",
     "Node",
     "PaletteEntry",

@@ -135,4 +135,4 @@ class Character:
         """(3, 4): where any one node is in the world, as for putting a sword in a hand."""
         index = self.model._node_index(node)
         with self._lock:
-            return np.array(self._crowd.world_matrix(self._name, index, time), np.float32)
+            return np.array(self._crowd.node_matrix(self._name, index, time), np.float32)

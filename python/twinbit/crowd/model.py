@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from twinbit import _native
 from twinbit._records import Record, count_of, index_of, listed
 from twinbit._types import Device
-from twinbit.crowd.reports import ClipInfo, MeshInfo, ModelInfo, PaletteEntry
+from twinbit.crowd.reports import ClipSummary, MeshSummary, ModelSummary, PaletteEntry
 from twinbit.crowd.rig import Rig, Transform, read_rig
 
 ClipChoice = str | int | None
@@ -134,13 +134,13 @@ class Model:
         return self._palette
 
     @property
-    def info(self) -> ModelInfo:
+    def summary(self) -> ModelSummary:
         facts, rig = self._native.summary(), self.rig
         meshes, first = [], 0
         for mesh in (rig.meshes[index] for index in facts.pop("meshes")):
             counts = [0 if rows is None else len(rows) for rows in (mesh.positions, mesh.triangles)]
             meshes.append(
-                MeshInfo(
+                MeshSummary(
                     mesh.name,
                     mesh.node,
                     mesh.skin,
@@ -152,10 +152,10 @@ class Model:
             )
             first += counts[0]
         clips = tuple(
-            ClipInfo(clip.name, duration, len(clip.tracks), moving)
+            ClipSummary(clip.name, duration, len(clip.tracks), moving)
             for clip, (duration, moving) in zip(rig.clips, facts.pop("clips"), strict=True)
         )
-        return ModelInfo(nodes=len(rig.nodes), meshes=tuple(meshes), clips=clips, **facts)
+        return ModelSummary(nodes=len(rig.nodes), meshes=tuple(meshes), clips=clips, **facts)
 
     @property
     def triangles(self) -> NDArray[np.uint32]:

@@ -13,7 +13,7 @@ class PaletteEntry:
 
 
 @dataclass(frozen=True)
-class ClipInfo:
+class ClipSummary:
     name: str
     duration: float
     tracks: int
@@ -22,7 +22,7 @@ class ClipInfo:
 
 
 @dataclass(frozen=True)
-class MeshInfo:
+class MeshSummary:
     name: str
     node: int
     skin: int | None
@@ -34,7 +34,7 @@ class MeshInfo:
 
 
 @dataclass(frozen=True)
-class ModelInfo:
+class ModelSummary:
     """As from `twinbit crowd info`."""
 
     nodes: int
@@ -45,5 +45,5 @@ class ModelInfo:
     morph_weights: int
     compact: bool
     """Whether all scales are uniform and nothing shears, as a compact palette needs."""
-    meshes: tuple[MeshInfo, ...]
-    clips: tuple[ClipInfo, ...]
+    meshes: tuple[MeshSummary, ...]
+    clips: tuple[ClipSummary, ...]

@@ -33,7 +33,7 @@ class Activity(Record):
 @dataclass(frozen=True, repr=False)
 class WalkersSpec(Record):
     count: int
-    activities: Sequence[Activity]
+    clips: Sequence[Activity]
     ground: Sequence[Vector]
     elevation: float
     placement: str

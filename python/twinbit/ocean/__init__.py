@@ -6,7 +6,7 @@ and its ships take orders.
 """
 
 from twinbit.ocean.ocean import Ocean
-from twinbit.ocean.reports import Load, SeaInfo, ShipForces, ShipInfo, ShipState
+from twinbit.ocean.reports import Load, SeaSummary, ShipForces, ShipState, ShipSummary
 from twinbit.ocean.ships import Fleet, Vessel
 from twinbit.ocean.simulation import Simulation
 from twinbit.ocean.spec import (
@@ -31,10 +31,10 @@ __all__ = [
     "Foam",
     "Load",
     "Ocean",
-    "SeaInfo",
+    "SeaSummary",
     "Ship",
     "ShipForces",
-    "ShipInfo",
+    "ShipSummary",
     "ShipModel",
     "ShipState",
     "Simulation",

@@ -16,7 +16,7 @@ from twinbit._files import checked_name
 from twinbit._records import count_of, listed
 from twinbit._types import Device
 from twinbit.ocean.history import History
-from twinbit.ocean.reports import SeaInfo, ShipInfo
+from twinbit.ocean.reports import SeaSummary, ShipSummary
 from twinbit.ocean.simulation import Simulation
 from twinbit.ocean.spec import Foam, OceanSpec, Ship, Spectrum, Touch, Water, Wave, named
 from twinbit.ocean.surface import WaterSurface, with_time
@@ -58,7 +58,7 @@ class Ocean(WaterSurface):
             wakes=wakes,
         )
         self._adopt(_native.OceanSpec(spec))
-        for ship in self.ship_info:
+        for ship in self.ship_summaries:
             for remark in ship.warnings:
                 warnings.warn(f"{ship.name}: {remark}", RuntimeWarning, stacklevel=2)
 
@@ -110,7 +110,7 @@ class Ocean(WaterSurface):
         if waves := len(self.components):
             facts = [
                 count_of(waves, "wave"),
-                f"significant height {self.info.significant_height:.3g} m",
+                f"significant height {self.summary.significant_height:.3g} m",
             ]
         if self.ships:
             facts.append(count_of(len(self.ships), "ship"))
@@ -155,14 +155,14 @@ class Ocean(WaterSurface):
         return self._waves.waves()
 
     @property
-    def info(self) -> SeaInfo:
-        return self._waves.info()
+    def summary(self) -> SeaSummary:
+        return self._waves.summary()
 
     @property
-    def ship_info(self) -> tuple[ShipInfo, ...]:
+    def ship_summaries(self) -> tuple[ShipSummary, ...]:
         """How each ship floats."""
         with self._history.borrow() as simulation:
-            return tuple(map(simulation.ship_info, range(len(self.ships))))
+            return tuple(map(simulation.ship_summary, range(len(self.ships))))
 
     def replace(self, **changes: Any) -> "Ocean":
         """An ocean with other arguments, as in `ocean.replace(ships=())`. Its fades stay."""

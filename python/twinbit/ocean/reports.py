@@ -7,7 +7,7 @@ from twinbit._records import Vector
 
 
 @dataclass(frozen=True)
-class SeaInfo:
+class SeaSummary:
     significant_height: float
     """4 times the standard deviation of the height."""
     peak_period: float
@@ -18,7 +18,7 @@ class SeaInfo:
 
 
 @dataclass(frozen=True)
-class ShipInfo:
+class ShipSummary:
     """A ship as it floats level in calm water."""
 
     name: str

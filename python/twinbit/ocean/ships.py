@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from twinbit import _native
 from twinbit._records import Vector, index_of
-from twinbit.ocean.reports import ShipForces, ShipInfo, ShipState
+from twinbit.ocean.reports import ShipForces, ShipState, ShipSummary
 
 
 class Vessel:
@@ -25,8 +25,8 @@ class Vessel:
         self._native = simulation
         self._lock = lock
         self.index = index
-        self.info: ShipInfo = simulation.ship_info(index)
-        self.name = self.info.name
+        self.summary: ShipSummary = simulation.ship_summary(index)
+        self.name = self.summary.name
 
     def __repr__(self) -> str:
         state = self.state

@@ -1,10 +1,9 @@
 // By file descriptors. CUDA takes one over only if its import succeeds.
 #include "backends/handover/imports.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
+#include "os/os.h"
 #include "twinbit/handover.h"
 
 namespace twinbit::detail::handover {
@@ -17,7 +16,7 @@ const VkExternalSemaphoreHandleTypeFlagBits kSemaphoreHandle =
 namespace {
 
 void check_import(cudaError_t status, int descriptor, const char* action) {
-  if (status != cudaSuccess) close(descriptor);
+  if (status != cudaSuccess) os::close(descriptor);
   check_cuda(status, action);
 }
 

@@ -1,14 +1,12 @@
 #include "backends/vulkan/functions.h"
 
-#include <dlfcn.h>
-
 #include "core/fail.h"
+#include "os/os.h"
 
 namespace twinbit::detail {
 
 PFN_vkGetInstanceProcAddr open_vulkan_loader() {
-  void* library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-  void* entry = library == nullptr ? nullptr : dlsym(library, "vkGetInstanceProcAddr");
+  void* const entry = os::open_vulkan_loader();
   if (entry == nullptr) {
     fail(ErrorKind::device_unavailable,
          "there is no Vulkan loader; on Debian or Ubuntu, install libvulkan1");

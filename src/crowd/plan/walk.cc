@@ -53,7 +53,7 @@ bool may_overflow(const Skeleton& skeleton, std::span<const int> bones) {
 
 std::shared_ptr<const Walk> make_walk(const ModelPlan& plan, PoseOutput output) {
   const Skeleton& skeleton = plan.clips->skeleton;
-  const bool is_compact = output == PoseOutput::compact_palette;
+  const bool is_compact = output == PoseOutput::compact;
   const std::vector<int> written = bones_to_write(plan, output);
   const std::vector<int> walked = skeleton.needed_for(written);
 

@@ -93,7 +93,7 @@ Gait gait_of(const Model& model, const Activity& activity, double scale) {
 }
 
 std::vector<Gait> gaits_of(const Model& model, const WalkersSpec& spec) {
-  std::vector<Activity> activities = spec.activities;
+  std::vector<Activity> activities = spec.clips;
   if (activities.empty()) activities.push_back({.clip = model.rig().clips.empty() ? kRestPose : 0});
   std::vector<Gait> gaits;
   double shares = 0;
@@ -123,7 +123,7 @@ Planner::Planner(const Model& model, const WalkersSpec& spec)
     check_range("Walkers", "the direction", *spec.direction, -1e6, 1e6);
     facing_ = within_half_turn(*spec.direction / 360);
   }
-  if (spec.arrangement == Arrangement::rows) rows_ = ground_.rows_of(spec.count);
+  if (spec.placement == Arrangement::rows) rows_ = ground_.rows_of(spec.count);
 }
 
 double Planner::height() const {

@@ -51,7 +51,7 @@ struct Walkers::Parts {
   Playback playback_of(const Motion& motion, double phase, double fade) const {
     const Gait& gait = planner.gait(motion);
     return {.clip = gait.clip,
-            .from = phase * gait.period,
+            .start = phase * gait.period,
             .speed = motion.rate,
             .root_motion = gait.has_root_motion ? RootMotion::travel : RootMotion::in_place,
             .fade = fade};

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "io/csv/formula_guard.h"
 #include "io/text/scanning.h"
 #include "twinbit/csv.h"
 
@@ -11,7 +12,8 @@ namespace {
 
 constexpr size_t kFlushBytes = size_t{1} << 16;
 
-void append(std::string& line, std::string_view text) {
+void append(std::string& line, std::string_view cell) {
+  const std::string text = detail::guarded(cell);
   const bool is_plain = !text.empty() && detail::trimmed(text) == text &&
                         text.find_first_of(",;\t\"\r\n") == std::string_view::npos;
   if (is_plain) {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "io/csv/cell_number.h"
+#include "io/csv/formula_guard.h"
 #include "io/csv/table_layout.h"
 #include "io/file_errors.h"
 #include "io/text/scanning.h"
@@ -25,7 +26,7 @@ class TableReader {
  public:
   TableReader(std::string_view text, const CsvColumns& columns)
       : columns_(columns.numbers),
-        most_rows_(columns.most_rows),
+        max_rows_(columns.max_rows),
         layout_(find_table(text, columns.numbers)) {
     for (const std::string& column : columns.optional_numbers) {
       if (const std::optional<size_t> cell = find_column(layout_, column)) {
@@ -41,14 +42,15 @@ class TableReader {
   CsvTable read() {
     CsvTable table{.other_headings = other_headings()};
     for (CsvRow row; layout_.rows.next(row);) {
-      if (std::ssize(table.lines) == most_rows_) {
-        bad_file("line {}: the table is past the limit of {} rows", row.line, most_rows_);
+      if (std::ssize(table.lines) == max_rows_) {
+        bad_file("line {}: the table is past the limit of {} rows", row.line, max_rows_);
       }
       table.lines.push_back(row.line);
       check_extent(row);
       for (size_t column = 0; column < columns_.size(); ++column) read_cell(row, column);
       for (const auto& [cell, column] : texts_) {
-        table.texts[column].push_back(cell < row.cells.size() ? std::move(row.cells[cell]) : "");
+        table.texts[column].push_back(
+            cell < row.cells.size() ? unguarded(std::move(row.cells[cell])) : "");
       }
     }
     // Semicolons are what spreadsheets write where the comma is decimal.
@@ -123,7 +125,7 @@ class TableReader {
 
   std::vector<std::string> columns_;     // Of numbers.
   std::map<size_t, std::string> texts_;  // By their cells.
-  int64_t most_rows_;
+  int64_t max_rows_;
   TableLayout layout_;
   std::vector<double> numbers_;
   MarkUse point_;

@@ -1,34 +1,23 @@
 #include "io/text/text_file.h"
 
-#include <iconv.h>
-
-#include <cerrno>
 #include <optional>
+#include <system_error>
 
 #include "io/file_errors.h"
 #include "io/gzip.h"
+#include "os/os.h"
 
 namespace twinbit::detail {
 namespace {
 
 constexpr int64_t kHeadBytes = 4096;
 
-/// A character that the end cuts in two is left out.
 std::optional<std::string> from_utf16(std::string bytes) {
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  size_t in_left = bytes.size();
-  size_t out_left = text.size();
-  const iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<intptr_t>(converter) == -1) {
+  try {
+    return os::utf8_of_utf16(std::move(bytes));
+  } catch (const std::system_error&) {
     unsupported("this system cannot convert UTF-16; save the file as UTF-8");
   }
-  const bool converted = iconv(converter, &in, &in_left, &out, &out_left) == 0 || errno == EINVAL;
-  iconv_close(converter);
-  if (!converted) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
 }
 
 std::optional<std::string> decode(std::string bytes) {

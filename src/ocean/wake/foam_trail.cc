@@ -76,6 +76,8 @@ struct FoamTrail::Parts {
             .strength = unless_tiny(std::clamp(strength, 0., 1.))};
   }
 
+  void advance(const Water& water, const Course& course, double seconds);
+
   uint64_t fingerprint() const {
     StateWriter writer(kFormat);
     writer.word(texels);
@@ -122,33 +124,42 @@ FoamTrail::~FoamTrail() = default;
 FoamTrail::FoamTrail(FoamTrail&& other) noexcept = default;
 FoamTrail& FoamTrail::operator=(FoamTrail&& other) noexcept = default;
 
+void FoamTrail::Parts::advance(const Water& water, const Course& course, double seconds) {
+  const std::array end{course.x + course.velocity[0] * seconds,
+                       course.z + course.velocity[1] * seconds};
+  for (int axis = 0; axis < 2; ++axis) first[axis] += water.current[axis] * seconds;
+  const formula::Int2 shift{follow(0, end[0]), follow(1, end[1])};
+  const Passage passage = passage_of(hull, course, water.current, water.gravity);
+  const double texels_spread = spread / texel;
+  const PartBlur part = blur_with(texels_spread * texels_spread * seconds, texels);
+  const double fade = portable::exp(-std::min(std::numbers::ln2 * seconds / half_life, 50.));
+
+  const foam::Step step{shift, unless_tiny(part.share), unless_tiny(fade),
+                        stamp(passage, end, seconds)};
+  is_clear = is_clear && passage.froude <= kLeastFroude;
+  if (is_clear) return;
+
+  const Shape& shape = front.shape();
+  if (part.radius == 1) {
+    const Shape cells{(texels + foam::kRowsInCell - 1) / foam::kRowsInCell, texels};
+    launch<foam::blur_and_advance_foam>(where, cells, front, step, back);
+  } else {
+    blur(where, front, blurred, {.radius = part.radius, .border = Border::zero});
+    launch<foam::advance_foam>(where, shape, front, blurred, step, back);
+  }
+  std::swap(front, back);
+}
+
 void FoamTrail::step(const Water& water, const Course& course, double seconds) {
   const StandardFloatMode mode;
   check_step("FoamTrail", water, course, seconds);
-  Parts& trail = *parts_;
-  const std::array end{course.x + course.velocity[0] * seconds,
-                       course.z + course.velocity[1] * seconds};
-  for (int axis = 0; axis < 2; ++axis) trail.first[axis] += water.current[axis] * seconds;
-  const formula::Int2 shift{trail.follow(0, end[0]), trail.follow(1, end[1])};
-  const Passage passage = passage_of(trail.hull, course, water.current, water.gravity);
-  const double spread = trail.spread / trail.texel;
-  const PartBlur part = blur_with(spread * spread * seconds, trail.texels);
-  const double fade = portable::exp(-std::min(std::numbers::ln2 * seconds / trail.half_life, 50.));
-
-  const foam::Step step{shift, unless_tiny(part.share), unless_tiny(fade),
-                        trail.stamp(passage, end, seconds)};
-  trail.is_clear = trail.is_clear && passage.froude <= kLeastFroude;
-  if (trail.is_clear) return;
-
-  const Shape& shape = trail.front.shape();
-  if (part.radius == 1) {
-    const Shape cells{(trail.texels + foam::kRowsInCell - 1) / foam::kRowsInCell, trail.texels};
-    launch<foam::blur_and_advance_foam>(trail.where, cells, trail.front, step, trail.back);
-  } else {
-    blur(trail.where, trail.front, trail.blurred, {.radius = part.radius, .border = Border::zero});
-    launch<foam::advance_foam>(trail.where, shape, trail.front, trail.blurred, step, trail.back);
+  const auto before = std::pair(parts_->first, parts_->is_clear);
+  try {
+    parts_->advance(water, course, seconds);
+  } catch (...) {
+    std::tie(parts_->first, parts_->is_clear) = before;  // Only `back` has been written.
+    throw;
   }
-  std::swap(trail.front, trail.back);
 }
 
 void FoamTrail::move_to(const Placement& where) {

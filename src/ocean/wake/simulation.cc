@@ -123,11 +123,20 @@ struct OceanSimulation::Parts {
     }
   }
 
-  void step_foam(double seconds, size_t first_ship = 0) {
+  /// Goes on where the last call stopped, so that a step which failed can be taken again.
+  void step_foam() {
+    if (trails.empty()) return;
+    find_courses();
+    for (; stepped_trails < trails.size(); ++stepped_trails)
+      trails[stepped_trails].step(waves.water(), courses[stepped_trails], step);
+  }
+
+  /// Moves the newest textures to their ships.
+  void centre_foam(size_t first_ship) {
     if (trails.empty()) return;
     find_courses();
     for (size_t ship = first_ship; ship < trails.size(); ++ship)
-      trails[ship].step(waves.water(), courses[ship], seconds);
+      trails[ship].step(waves.water(), courses[ship], 0);
   }
 
   void schedule(const Ring& touch) {
@@ -177,6 +186,7 @@ struct OceanSimulation::Parts {
   uint64_t fingerprint;  // A saved state adds the number of ships, which may grow.
   Progress progress;
   std::vector<FoamTrail> trails;
+  size_t stepped_trails = 0;  // Within the current step.
   std::vector<Course> courses;
   Array<double> places;
   Array<float> surface;
@@ -194,7 +204,7 @@ OceanSimulation::OceanSimulation(const OceanSpec& spec, const Placement& where) 
     progress.tracks.push_back({.wake = {.hull = hull, .source = ship}});
     if (spec.foam) parts_->trails.emplace_back(hull, *spec.foam, where);
   }
-  parts_->step_foam(0);  // It moves each texture to its ship.
+  parts_->centre_foam(0);
   parts_->begin_step();
 }
 
@@ -209,8 +219,9 @@ double OceanSimulation::time() const {
 
 void OceanSimulation::step() {
   const StandardFloatMode mode;
-  parts_->step_foam(parts_->step);
+  parts_->step_foam();
   parts_->fleet.step(parts_->sea, parts_->step);
+  parts_->stepped_trails = 0;
   ++parts_->progress.steps;
   parts_->begin_step();
 }
@@ -271,7 +282,7 @@ int OceanSimulation::add_ship(const ShipSpec& spec) {
   parts.courses.emplace_back();
   parts.places = Array<double>({ship + 1, 3});
   parts.surface = Array<float>({ship + 1, 7});
-  parts.step_foam(0, ship);
+  parts.centre_foam(ship);
   if (parts.renew_wakes(ship)) parts.sea = sea_of(parts.waves, parts.progress);
   return ship;
 }
@@ -324,6 +335,7 @@ void OceanSimulation::restore(std::span<const std::byte> saved) {
   // Once the fleet has taken its bytes, the hulls are the same, and so no trail can refuse its own.
   parts_->fleet.restore(reader.bytes());
   for (FoamTrail& trail : parts_->trails) trail.restore(reader.bytes());
+  parts_->stepped_trails = 0;
   parts_->progress = std::move(progress);
   parts_->sea = std::move(sea);
 }

@@ -17,7 +17,7 @@ constexpr int32_t kNone = -1;
 
 /// Of two edges from one node, the definition prefers the lesser.
 uint32_t rank_of(int first_direction, int diagonal_steps, int last_direction) {
-  return first_direction << 20 | (GridMap::kMostSide - diagonal_steps) << 3 | last_direction;
+  return first_direction << 20 | (GridMap::kMaxSide - diagonal_steps) << 3 | last_direction;
 }
 
 int sign(int number) {

@@ -32,6 +32,16 @@ TEST_F(CsvWriterTest, AnyFiniteNumberReadsBackToTheSameBits) {
   EXPECT_EQ(hash(read_csv(folder / "out.csv", {"a", "b"})), hash(numbers));
 }
 
+TEST_F(CsvWriterTest, TextNeverBecomesAFormulaAndReadsBackTheSame) {
+  const std::vector<std::string> names = {"=1+1", "@a", "-b", " +c", "'=d", "'e", "f=g"};
+  CsvWriter writer(folder / "out.csv", {"x", "name"});
+  for (const std::string& name : names) writer.row({-1.0, name});
+  writer.commit();
+  EXPECT_EQ(content_of(folder / "out.csv"),
+            "x,name\n-1,'=1+1\n-1,'@a\n-1,'-b\n-1,' +c\n-1,''=d\n-1,'e\n-1,f=g\n");
+  EXPECT_EQ(read_csv_table(folder / "out.csv", {{"x"}, {}, {"name"}}).texts.at("name"), names);
+}
+
 TEST_F(CsvWriterTest, StaysUsableAfterABadRow) {
   CsvWriter writer(folder / "out.csv", {"a", "b"});
   EXPECT_TRUE(is_refused("a row has 1 cells, for 2 columns", [&] { writer.row({1.0}); }));

@@ -42,7 +42,7 @@ TEST_F(CsvTest, ReadsOptionalColumnsAndText) {
   EXPECT_EQ(table.texts, (decltype(table.texts){{"name", Names{"1,5", ""}}}));
   EXPECT_EQ(table.lines, (std::vector<int64_t>{2, 4}));
   EXPECT_EQ(table.other_headings, Names{"note"});
-  columns.most_rows = 1;
+  columns.max_rows = 1;
   EXPECT_TRUE(fails_with(ErrorKind::bad_file, "line 4: the table is past the limit of 1 rows",
                          [&] { read_csv_table(path, columns); }));
 }

@@ -1,9 +1,9 @@
 #include "linalg/cpu/matmul/blocking.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
+
+#include "os/os.h"
 
 namespace twinbit::detail {
 namespace {
@@ -18,11 +18,7 @@ int64_t even_part(int64_t count, int64_t most, int64_t grain) {
 
 /// Half of the second-level cache.
 int64_t block_bytes() {
-#ifdef _SC_LEVEL2_CACHE_SIZE
-  static const int64_t cache_bytes = sysconf(_SC_LEVEL2_CACHE_SIZE);
-#else
-  const int64_t cache_bytes = 0;
-#endif
+  static const int64_t cache_bytes = os::second_level_cache_bytes();
   return std::clamp<int64_t>(cache_bytes / 2, 256 << 10, 1 << 20);
 }
 
