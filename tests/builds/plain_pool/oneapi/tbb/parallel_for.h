@@ -1,0 +1,3 @@
+#pragma once
+
+#include "task_arena.h"
