@@ -47,9 +47,10 @@ FilterPlan resize_plan(const AnyView& input, const Size& from, const ResizeGeome
   return plan;
 }
 
-// Pillow shrinks a very tall image's height first, and the order shows in the rounding.
-bool goes_vertical_first(const Size& from, const Size& to) {
-  return from.depth == 0 && from.height > 100 * from.width && to.height < from.height;
+// Pillow shrinks a very tall image's height first, and the order shows wherever there is rounding.
+bool goes_vertical_first(const Size& from, const Size& to, Filter filter) {
+  return filter != Filter::nearest && from.depth == 0 && from.height > 100 * from.width &&
+         to.height < from.height;
 }
 
 void add_resize(Batch<FilterPlan>& batch, FilterPlan plan, AnyView input, AnyView output,
@@ -84,7 +85,7 @@ class ResizeTiling : public Tiling {
                const AnyView& result) const override {
     Batch<FilterPlan> batch(1);
     add_resize(batch, from_its_window(resize_plan(stack, from_, geometry_, options_, outputs)),
-               window, result, goes_vertical_first(from_, geometry_.resized));
+               window, result, goes_vertical_first(from_, geometry_.resized, options_.filter));
     batch.run(operation, where, kFilterPaths);
   }
 
@@ -114,7 +115,7 @@ void resize(const Placement& where, ViewList images, ViewList results,
     const Shape& shape = output.shape();
     const Spans all = {Range{0, shape[0]}, Range{0, shape[1]}, Range{0, shape[2]}};
     add_resize(batch, resize_plan(input, from, geometry, options, all), input, output,
-               goes_vertical_first(from, geometry.resized));
+               goes_vertical_first(from, geometry.resized, options.filter));
   }
   batch.run("resize", where, kFilterPaths);
 }

@@ -21,6 +21,8 @@ namespace twinbit::os {
 int64_t second_level_cache_bytes();
 /// From now on, freed blocks of a MiB or more go straight back to the system.
 void stop_keeping_large_blocks();
+/// A hint for a large block that is yet to be touched.
+void prefer_huge_pages(void* block, size_t bytes) noexcept;
 /// `vkGetInstanceProcAddr`, or null if there is no loader.
 void* open_vulkan_loader();
 /// `bytes` begin with a byte order mark. Nothing if they are not UTF-16; a character that the end

@@ -229,6 +229,13 @@ void add_filter_cases(std::vector<Case>& cases) {
     cases.push_back(blur_case({{uint8, {95, 112, channels}}}, {.sigma = {1.2, 3}}));
   cases.push_back(blur_case({{uint8, {70, 96, 1}, Content::greatest}}, {.sigma = 8}));
   add({uint8, {5, 9000, 3}}, {.width = 50, .height = 5, .filter = Filter::nearest});
+  // Each number of loads from which the CPU shuffles a block, and one past them.
+  for (const int channels : {1, 2, 3, 4}) {
+    for (const int width : {17, 23, 30, 45, 90, 250}) {
+      add({width % 2 == 0 ? uint8 : Type::uint16, {10, 97, channels}},
+          {.width = width, .height = 9, .filter = Filter::nearest});
+    }
+  }
   add({uint8, {432, 768, 3}}, {.width = 256, .height = 144});
   add({uint8, {135, 240, 3}}, {.width = 480, .height = 270, .filter = Filter::bspline});
   cases.push_back(gray_case({{uint8, {64, 1600, 3}}}, {}));

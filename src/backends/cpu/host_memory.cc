@@ -6,11 +6,14 @@
 
 #include "core/fail.h"
 #include "core/strided.h"
+#include "os/os.h"
 
 namespace twinbit::detail {
 namespace {
 
 constexpr std::align_val_t kAlignment{64};
+// Faulting in small pages takes longer than most operations take to fill them.
+constexpr int64_t kLeastForHugePages = 4 << 20;
 // A transposing copy goes tile by tile, so that both sides stay in the cache.
 constexpr int64_t kTileSide = 32;
 
@@ -64,6 +67,7 @@ std::shared_ptr<Buffer> allocate_on_host(Device device, int64_t bytes) {
   if (data == nullptr) {
     fail(ErrorKind::out_of_memory, "{} could not allocate {} bytes", device.name(), bytes);
   }
+  if (bytes >= kLeastForHugePages) os::prefer_huge_pages(data, bytes);
   return std::make_shared<Buffer>(device, data, bytes,
                                   [data] { ::operator delete(data, kAlignment); });
 }

@@ -48,19 +48,27 @@ class ByteBox {
     for (int64_t plane = job_.planes.begin; plane < job_.planes.end; ++plane) {
       const auto top = static_cast<int>(job_.rows.begin);
       sum_first_window(plane, top);
-      for (int y = top; y < job_.rows.end; ++y) {
-        subtract(source(plane, y + box_.y.radius, 0),
-                 y == top ? zeros_ : source(plane, y - box_.y.radius - 1, 1));
-        auto* to = static_cast<uint8_t*>(
-            begin_packed_write(job_.output, plane, y, {0, box_.x.size}, spares_[0]));
-        averages_.with_row<Sum>(y,
-                                [&](const auto& average) HWY_ATTR { emit(plane, y, average, to); });
-        end_packed_write(job_.output, plane, y, {0, box_.x.size}, to);
+      for (int y = top; y < job_.rows.end;) {
+        averages_.with_row<Sum>(y, [&](const auto& average) HWY_ATTR {
+          // Making an average takes longer than a short row does.
+          for (const int height = box_.y.count(y); y < job_.rows.end && box_.y.count(y) == height;)
+            slide(plane, y++, average);
+        });
       }
     }
   }
 
  private:
+  template <class Average>
+  void slide(int64_t plane, int y, const Average& average) {
+    subtract(source(plane, y + box_.y.radius, 0),
+             y == job_.rows.begin ? zeros_ : source(plane, y - box_.y.radius - 1, 1));
+    auto* to = static_cast<uint8_t*>(
+        begin_packed_write(job_.output, plane, y, {0, box_.x.size}, spares_[0]));
+    emit(plane, y, average, to);
+    end_packed_write(job_.output, plane, y, {0, box_.x.size}, to);
+  }
+
   const uint8_t* source(int64_t plane, int y, int spare) const {
     const int row = box_.y.source(y);
     if (row < 0) return zeros_;

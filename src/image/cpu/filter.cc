@@ -124,7 +124,7 @@ HWY_EXPORT(filter_planes);
 void filter_cpu(Queue& queue, std::span<const Task> tasks) {
   constexpr int64_t kVolumeScratchBytes = 4 << 20;
   const auto run_pass = [&](const PlanePass& pass) {
-    if (only_picks_samples(pass)) return pick_samples(pass);
+    if (only_picks_samples(pass)) return pick_samples(queue, pass);
     TWINBIT_FOR_TARGET(filter_planes, queue)(queue, pass);
   };
   filter_in_batches(queue, tasks, kVolumeScratchBytes, run_pass, [] {});

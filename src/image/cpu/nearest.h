@@ -10,6 +10,6 @@ inline bool only_picks_samples(const PlanePass& pass) {
   return pass.x->only_picks && pass.y->only_picks && !pass.premultiplied;
 }
 
-void pick_samples(const PlanePass& pass);
+void pick_samples(Queue& queue, const PlanePass& pass);
 
 }  // namespace twinbit::detail
