@@ -28,8 +28,11 @@ function(twinbit_simd_flags result)
     set(flags -mssse3 "-DHWY_DISABLED_TARGETS=(~(HWY_SSSE3|HWY_AVX2|HWY_AVX3))")
   else()
     # The paths keep vectors in arrays and structs, which SVE's sizeless types do not allow.
+    set(flags -DHWY_COMPILE_ONLY_STATIC)
+  endif()
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
     # Highway's NEON target has AES, and GCC inlines its vectors only into code that has it too.
-    set(flags -DHWY_COMPILE_ONLY_STATIC -march=armv8-a+crypto)
+    list(APPEND flags -march=armv8-a+crypto)
   endif()
   set(${result} ${flags} ${TWINBIT_SIMD_FLAGS} PARENT_SCOPE)
 endfunction()

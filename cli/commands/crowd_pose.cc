@@ -128,8 +128,10 @@ class CrowdPoseCommand final : public ModelCommand {
 
     const std::string device_name = device().devices_used();
     const int clip = posing.options.clip;
+    const std::string_view content =
+        name_of(output) == "compact" ? "compact palette" : name_of(output);
     report(
-        fmt::format("{}: the {} of {}, {}, on {}", file_.string(), name_of(output),
+        fmt::format("{}: the {} of {}, {}, on {}", file_.string(), content,
                     count_of(times.count(), "character"), to_string(result.shape()), device_name),
         {{"output", file_.string()},
          {"content", std::string(name_of(output))},

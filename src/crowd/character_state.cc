@@ -143,7 +143,7 @@ std::span<const int32_t> CharacterState::finish() {
 LayerRecord CharacterState::record_of(const Playback& playback, float weight) const {
   check_clip(operation_, model_, playback.clip);
   LayerRecord layer{.start = now_,
-                    .from = checked_ticks(operation_, "the clip's time", playback.start),
+                    .from = checked_ticks(operation_, "the clip's start", playback.start),
                     .speed = checked_speed(operation_, playback.speed),
                     .clip_and_flags = ClipTables::place_of_clip(
                         playback.clip, playback.root_motion != RootMotion::as_authored),

@@ -1,4 +1,4 @@
-// Every reader of files, in the one form that libFuzzer and the tests drive.
+// The readers of files, in the one form that libFuzzer and the tests drive.
 #pragma once
 
 #include <filesystem>

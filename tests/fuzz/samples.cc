@@ -31,6 +31,10 @@ Samples image_samples(FileFormat format) {
     write_image(file, {.pixels = pixels});
     samples.push_back(content_of(file));
   }
+  if (format == FileFormat::nifti) {
+    write_image(folder / "sample.nii.gz", {.pixels = arrays[0]});
+    samples.push_back(content_of(folder / "sample.nii.gz"));
+  }
   if (format == FileFormat::pnm) {
     samples.insert(
         samples.end(),
@@ -49,8 +53,11 @@ Samples buoy_samples() {
 }
 
 Samples csv_samples() {
+  const std::string gzipped =
+      "\x1f\x8b\x08\x00\x00\x00\x00\x00\x02\x03\x33\xd4\x31"
+      "\xd2\x31\xe6\x02\x00\x2e\xb4\x1e\x05\x06\x00\x00\x00"s;
   return {
-      "x,z,time\n1,2.5,3e2\n-4,5,6\n", "1 2 3\n4 5 6\n",
+      gzipped, "x,z,time\n1,2.5,3e2\n-4,5,6\n", "1 2 3\n4 5 6\n",
       "\xef\xbb\xbfsep=;\r\nA survey\r\n\r\nT (s);Name;X [m];z_m\r\n1,5;\"a;\"\"b\";1.234,5;3\r\n",
       "\xff\xfe"
       "1\0\t\0"

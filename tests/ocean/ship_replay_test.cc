@@ -53,6 +53,18 @@ TEST(ShipReplay, AShipsBitsDoNotDependOnItsFleet) {
   }
 }
 
+TEST(ShipReplay, AShipThatJoinsLeavesTheOthersAsTheyWere) {
+  const std::vector<ShipSpec> ships = mixed_ships();
+  Fleet alone({ships[0]}, choppy());
+  after_steps(alone, 2);
+  Fleet joined = alone.with_ship(ships[1], choppy());
+  ASSERT_EQ(joined.size(), 2);
+  after_steps(alone, 2);
+  after_steps(joined, 2);
+  EXPECT_EQ(joined.time(), 1);
+  EXPECT_EQ(joined.model_matrix(0), alone.model_matrix(0));
+}
+
 // Calm water keeps the hash to the ships' own arithmetic.
 TEST(ShipReplay, TheBitsArePinned) {
   const Sea river({.water = {.current = {0.5, 0.25}}});

@@ -217,9 +217,11 @@ TEST(Simulation, AStepThatWasBrokenOffCanBeTakenAgain) {
   calls = 0;
   EXPECT_THROW(broken.step(), std::runtime_error);
   EXPECT_EQ(broken.time(), 0);
-  broken.advance_to(0.2);
-  whole.advance_to(0.2);
+  OceanSimulation restored(spec);
+  restored.restore(broken.save());
+  for (OceanSimulation* each : {&broken, &restored, &whole}) each->advance_to(0.2);
   EXPECT_EQ(broken.save(), whole.save());
+  EXPECT_EQ(restored.save(), whole.save());
 }
 
 TEST(Simulation, RefusesWhatIsOutOfRange) {

@@ -183,7 +183,10 @@ class Ocean(WaterSurface):
         return self._of(self._native_spec, (*self._fades, (to, begin, end)), waves)
 
     def simulate(self, *, foam: Foam | bool = False, device: Device = None) -> Simulation:
-        """This ocean at time 0, to step. With `foam`, ships leave trails, which `device` keeps."""
+        """This ocean at time 0, to step. With `foam`, ships leave trails, which `device` keeps.
+
+        That is one device: "auto" and splits give the CPU, and a `Placement`'s hooks are unused.
+        """
         return Simulation(self, foam=foam, device=device)
 
     def motion(self, duration: float, *, step: float | None = None) -> NDArray[np.float64]:

@@ -316,6 +316,7 @@ std::vector<std::byte> OceanSimulation::save() const {
     writer.number(track.wake.due);
     write_rings(writer, track.rings);
   }
+  writer.word(parts_->stepped_trails);
   writer.bytes(parts_->fleet.save());
   for (const FoamTrail& trail : parts_->trails) writer.bytes(trail.save());
   return writer.finish();
@@ -331,11 +332,12 @@ void OceanSimulation::restore(std::span<const std::byte> saved) {
     track.wake.due = reader.number();
     track.rings = read_rings(reader);
   }
+  const uint64_t stepped_trails = reader.word();
   Sea sea = sea_of(parts_->waves, progress);
   // Once the fleet has taken its bytes, the hulls are the same, and so no trail can refuse its own.
   parts_->fleet.restore(reader.bytes());
   for (FoamTrail& trail : parts_->trails) trail.restore(reader.bytes());
-  parts_->stepped_trails = 0;
+  parts_->stepped_trails = stepped_trails;
   parts_->progress = std::move(progress);
   parts_->sea = std::move(sea);
 }
