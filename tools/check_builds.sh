@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks the pinned hashes, and some random cases, under other compilers, flags and processors.
-# ./check has GCC at -O3. Each build here takes a few minutes, in build/builds/.
+# ./check has GCC at -O3. Each build here takes 5 to 30 minutes of one core,
+# in build/builds/.
 #
 #   tools/check_builds.sh [gcc-O0|clang-O0|clang-O3|fast-math|arm64|threads]...
 set -euo pipefail
@@ -42,33 +43,37 @@ check_arm64() {
 
 check() {
   local host=$builds/$1/fast_math_host
+  local plain_pool="-I'$root/tests/builds/plain_pool'"
+  [[ $1 != clang-* ]] || install_packages clang-22
   case $1 in
-    gcc-O0) build_host "$1" g++ -O0 ;;
-    clang-O0 | clang-O3)
-      install_packages clang-22
-      build_host "$1" clang++-22 "${1#clang}"
+    gcc-O0)
+      build_host "$1" g++ -O0
+      "$host" 2
+      ;;
+    clang-O0)
+      build_host "$1" clang++-22 -O0
+      "$host" 2
+      ;;
+    clang-O3)
+      build_host "$1" clang++-22 "-O3 $plain_pool"
+      "$host" 5 {2..16}
       ;;
     # As in a game that gives its own flags to all that it builds.
-    fast-math) build_host "$1" g++ "-O2 -ffast-math -march=native" ;;
-    arm64)
-      check_arm64
-      return
+    fast-math)
+      build_host "$1" g++ "-O2 -ffast-math -march=native"
+      "$host" 5 0
       ;;
+    arm64) check_arm64 ;;
     threads)
-      build_host "$1" g++ "-O1 -g1 -fsanitize=thread -I'$root/tests/builds/plain_pool'" \
+      build_host "$1" g++ "-O1 -g1 -fsanitize=thread $plain_pool" \
         -DTWINBIT_SIMD_FLAGS=-DHWY_COMPILE_ONLY_STATIC
-      "$host" 2 x8
-      "$host" 0 {2..16}
-      return
+      XDG_CACHE_HOME=$builds "$host" 2 x8 # `auto` keeps its measurements there.
       ;;
     *)
       say "there is no build '$1'"
       exit 2
       ;;
   esac
-  local threads=()
-  [[ $1 == *-O0 ]] || mapfile -t threads < <(seq 2 "$(nproc)")  # Unoptimised SIMD is slow.
-  "$host" 2 "${threads[@]}"
 }
 
 install_packages "${build_packages[@]}"

@@ -35,9 +35,12 @@ ScratchFile::~ScratchFile() {
 void ScratchFile::read(const std::function<void(std::span<const std::byte>)>& take) const {
   std::vector<std::byte> piece(size_t{1} << 20);
   try {
-    for (int64_t offset = 0; const int64_t count = os::read(descriptor_, offset, piece);
-         offset += count)
+    for (int64_t offset = 0;;) {
+      const int64_t count = os::read(descriptor_, offset, piece);
+      if (count == 0) return;
       take(std::span(piece).first(count));
+      offset += count;
+    }
   } catch (const std::system_error& error) {
     give_up("read a temporary file", error);
   }

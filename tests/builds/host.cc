@@ -10,6 +10,7 @@
 #include <string>
 #include <thread>
 
+#include "sharing.h"
 #include "twinbit/verify.h"
 
 namespace {
@@ -31,12 +32,15 @@ bool passes(const std::string& name, const std::vector<Device>& devices,
       std::printf("%s: %s\n", verdict.device.c_str(), failure.c_str());
   }
   std::printf("%s: %zu of %zu cases failed\n", name.c_str(), failures, cases);
+  std::fflush(stdout);
   return cases > 0 && failures == 0;
 }
 
 bool passes_at_once(int callers, int cases) {
   const Device shared = Device::open("cpu", {.threads = 4});
-  std::atomic<bool> all_pass = true;
+  std::atomic<bool> all_pass = sharing_changes_nothing(callers);
+  std::printf("shared objects: %s\n", all_pass ? "the same bits" : "OTHER BITS");
+  std::fflush(stdout);
   std::vector<std::jthread> threads;
   threads.reserve(callers);
   for (int caller = 0; caller < callers; ++caller) {

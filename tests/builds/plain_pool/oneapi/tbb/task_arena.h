@@ -1,5 +1,6 @@
 // What Twinbit uses of oneTBB, on plain threads. ThreadSanitizer cannot see the hand-overs within
-// a oneTBB that was built without it, and would report them all.
+// a oneTBB that was built without it, and would report them all. Nor does oneTBB start more
+// threads than there are cores.
 #pragma once
 
 #include <algorithm>
