@@ -15,7 +15,7 @@ import importlib.metadata, pathlib, numpy as np, twinbit
 package = pathlib.Path(twinbit.__file__).parent
 assert (package / "py.typed").exists() and (package / "_native.pyi").exists()
 assert importlib.metadata.version("twinbit") == twinbit.__version__
-assert not any(verdict.failures for verdict in twinbit.verify("cpu", operation="gray"))
+assert not any(verdict.failures for verdict in twinbit.verify("cpu", only="gray"))
 twinbit.write_image("in.png", np.random.default_rng(1).integers(0, 256, (60, 80, 3), np.uint8))
 twinbit.write_image("ours.png", twinbit.resize(twinbit.read_image("in.png"), (40, 25)))
 print(open("/proc/self/maps").read())

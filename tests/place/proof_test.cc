@@ -42,8 +42,8 @@ void expect_right_when_shared_with(Device other) {
     EXPECT_EQ(check.failure_under(Placement::split({other, cpu}), cpu), "");
   });
   // Skinning scatters its vertices, so it is one range. So is a sum that is short or has gaps, and
-  // a field, in which any cell may bear on any other.
-  shared.insert({"paths", "skin", "sum"});
+  // a field, in which any cell may bear on any other. A fleet takes a device, not a placement.
+  shared.insert({"paths", "ships", "skin", "sum"});
   EXPECT_EQ(shared, operations);
 }
 
