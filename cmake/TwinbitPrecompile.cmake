@@ -1,4 +1,4 @@
-# Parses the standard library once, and not in each source, which saves a third of a first build.
+# Parses the standard library once, and not in each source, where it takes over a second.
 # This is included last, when all targets have their flags.
 
 set(standard_headers

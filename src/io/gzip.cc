@@ -5,6 +5,7 @@
 #include <new>
 
 #include "io/file_errors.h"
+#include "io/size_limits.h"
 
 namespace twinbit::detail {
 namespace {
@@ -18,13 +19,12 @@ constexpr int kDefaultMemoryLevel = 8;
 
 /// What the last four bytes say that the file unpacks to, if so much could be true.
 int64_t promised_bytes(InputFile& file) {
-  constexpr int64_t kBestRatio = 1032;
   std::string last(4, '\0');
   if (file.size() < std::ssize(last)) return 0;
   file.seek(file.size() - std::ssize(last));
   file.read(last.data(), std::ssize(last));
   const int64_t bytes = little_endian(last, 0, last.size());
-  return bytes / kBestRatio <= file.size() ? bytes : 0;
+  return bytes / kDeflateExpansion <= file.size() ? bytes : 0;
 }
 
 }  // namespace
