@@ -19,7 +19,7 @@ venv=$build_dir/venv
   # Mesa has a driver that draws on the CPU, for machines with no GPU.
   drawing_packages=(libvulkan1 mesa-vulkan-drivers)
   viewer_packages=(libglfw3-dev libimgui-dev)
-  test_packages=(libgtest-dev libgmock-dev python3-venv vulkan-validationlayers gltfpack
+  test_packages=(libgtest-dev libgmock-dev python3-dev python3-venv vulkan-validationlayers gltfpack
     "${drawing_packages[@]}" "${viewer_packages[@]}" ffmpeg openbox xdotool xvfb fish man-db zsh
     mono-mcs mono-runtime fonts-cantarell fonts-nanum)
 }
