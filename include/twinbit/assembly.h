@@ -33,6 +33,7 @@ struct Assembly {
   std::vector<PartShape> shapes;
   std::vector<Part> parts;
   std::vector<Texture> textures;
+  std::vector<std::string> warnings;  ///< From `read_assembly`, of the textures that it left out.
 };
 
 }  // namespace twinbit

@@ -30,18 +30,12 @@ struct ReadMeshOptions {
 /// node. Each message names the file.
 Mesh read_mesh(const std::filesystem::path& path, const ReadMeshOptions& options = {});
 
-struct ReadAssemblyOptions {
-  std::optional<std::string> node;  ///< As for `read_mesh`.
-  /// If given, it gains a line for each texture that could not be read, and was left out.
-  std::vector<std::string>* warnings = nullptr;
-};
-
 /// The same files as named parts, with their materials. Each glTF mesh is a shape, which its nodes
 /// and their instances share; skinned ones stand in their rest pose. Each solid of an STL file, and
 /// each object or group of an OBJ file, is a part. There is at least one.
 ///
 /// Throws as `read_mesh` does.
-Assembly read_assembly(const std::filesystem::path& path, const ReadAssemblyOptions& options = {});
+Assembly read_assembly(const std::filesystem::path& path, const ReadMeshOptions& options = {});
 
 /// Writes a `.glb` file, whole or not at all. The views may be on any device and have any strides.
 /// A mesh with no normals gets smooth ones.

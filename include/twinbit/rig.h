@@ -96,6 +96,7 @@ struct Rig {
   std::vector<Clip> clips;
   std::vector<Mask> masks;
   std::vector<Texture> textures;
+  std::vector<std::string> warnings;  ///< From `read_rig`, of the textures that it left out.
 };
 
 /// The index of the first with that name. Throws, and lists the names, if there is none.

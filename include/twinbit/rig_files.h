@@ -10,8 +10,6 @@ namespace twinbit {
 struct ReadRigOptions {
   /// Also reads the meshes' `paint` and the textures, which posing has no need of.
   bool paint = false;
-  /// If given, it gains a line for each texture that could not be read, and was left out.
-  std::vector<std::string>* warnings = nullptr;
 };
 
 /// All nodes, skins and animations of a glTF or GLB file, at the file's own indices. The meshes are

@@ -116,9 +116,10 @@ struct ShipForces {
 class Fleet {
  public:
   /// Sets each ship on the surface, moving with the water and at the speed it is to hold. Throws,
-  /// naming the ship and the cause, if one cannot float. `device` probes the water.
+  /// naming the ship and the cause, if one cannot float. The device that `where` names probes the
+  /// water, or else the CPU.
   Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time = 0,
-        Device device = Device::cpu());
+        const Placement& where = {});
   ~Fleet();
   Fleet(Fleet&& other) noexcept;
   Fleet& operator=(Fleet&& other) noexcept;
@@ -138,8 +139,8 @@ class Fleet {
   /// not its gravity or density. If it throws, no ship has moved.
   /// A ship does not feel rings whose source is its own number.
   void step(const Sea& sea, double seconds);
-  /// From now on `device` probes the water.
-  void move_to(Device device);
+  /// From now on the water is probed under `where`.
+  void move_to(const Placement& where);
 
   /// It also moves a route on, for a program that steps its ships itself.
   void set_state(int ship, const ShipState& state);

@@ -26,11 +26,9 @@ void save_mesh(const Path& path, nb::handle mesh) {
 }
 
 auto load_assembly(const Path& path, nb::handle node) {
-  std::vector<std::string> warnings;
-  const ReadAssemblyOptions options{from_python<std::optional<std::string>>(node, "node"),
-                                    &warnings};
+  const ReadMeshOptions options{from_python<std::optional<std::string>>(node, "node")};
   const Assembly assembly = without_gil([&] { return read_assembly(path, options); });
-  return std::pair(as<"twinbit.mesh.Assembly">(assembly), as<"tuple[str, ...]">(warnings));
+  return std::pair(as<"twinbit.mesh.Assembly">(assembly), as<"tuple[str, ...]">(assembly.warnings));
 }
 
 auto make_scenery(nb::handle name, nb::handle parts) {

@@ -19,9 +19,8 @@ auto with_remarks(const Rig& rig, const std::vector<std::string>& remarks) {
 }
 
 auto load_rig(const std::filesystem::path& path, bool paint) {
-  std::vector<std::string> warnings;
-  const Rig rig = without_gil([&] { return read_rig(path, {paint, &warnings}); });
-  return with_remarks(rig, warnings);
+  const Rig rig = without_gil([&] { return read_rig(path, {paint}); });
+  return with_remarks(rig, rig.warnings);
 }
 
 auto with_clips(nb::handle target, nb::handle source) {

@@ -144,9 +144,8 @@ Model make_model(const Table& table, bool is_figure, const ModelOptions& options
   table.read("model", file);
   std::string_view key = "model";
   try {
-    Warnings found;
-    Rig rig = is_figure ? walking_figure() : read_rig(file, {.paint = true, .warnings = &found});
-    for (const std::string& text : found) warnings.push_back(table.about(key, text));
+    Rig rig = is_figure ? walking_figure() : read_rig(file, {.paint = true});
+    for (const std::string& text : rig.warnings) warnings.push_back(table.about(key, text));
     if (rig.meshes.empty()) throw Error(ErrorKind::bad_file, file.string() + " has no meshes");
     key = "meshes";
     for (const std::string& name : options.meshes.value_or(Warnings{})) find_mesh(rig, name);

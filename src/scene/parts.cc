@@ -65,9 +65,8 @@ Assembly read_model_file(const Table& table, std::string_view key,
   std::filesystem::path file;
   table.read(key, file);
   try {
-    Warnings found;
-    Assembly model = read_assembly(file, {.node = node, .warnings = &found});
-    for (const std::string& text : found) warnings.push_back(table.about(key, text));
+    Assembly model = read_assembly(file, {.node = node});
+    for (const std::string& text : model.warnings) warnings.push_back(table.about(key, text));
     return model;
   } catch (const Error& error) {
     table.blame(error, error.kind() == ErrorKind::invalid_argument ? "node" : key);

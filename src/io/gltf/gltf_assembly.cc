@@ -182,11 +182,11 @@ class AssemblyReader {
 }  // namespace
 
 Assembly read_gltf_assembly(InputFile& file, const std::filesystem::path& path,
-                            const ReadAssemblyOptions& options) {
+                            const ReadMeshOptions& options) {
   GltfDocument document(file, path.parent_path(), kInstancing);
   TextureReader textures(document);
   Assembly assembly = AssemblyReader(document).read(options.node, textures);
-  pass_warnings(textures, path, options.warnings);
+  assembly.warnings = warnings_of(textures, path);
   return assembly;
 }
 

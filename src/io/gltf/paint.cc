@@ -100,12 +100,11 @@ Paint read_paint(const GltfDocument& document, Primitive& primitive, TextureRead
   return paint;
 }
 
-void pass_warnings(const TextureReader& textures, const std::filesystem::path& model,
-                   std::vector<std::string>* warnings) {
-  if (warnings == nullptr) return;
-  for (const std::string& warning : textures.warnings) {
-    warnings->push_back(fmt::format("{}: {}", model.string(), warning));
-  }
+std::vector<std::string> warnings_of(const TextureReader& textures,
+                                     const std::filesystem::path& model) {
+  std::vector<std::string> warnings = textures.warnings;
+  for (std::string& warning : warnings) warning = fmt::format("{}: {}", model.string(), warning);
+  return warnings;
 }
 
 }  // namespace twinbit::detail

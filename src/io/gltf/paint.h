@@ -13,8 +13,8 @@ namespace twinbit::detail {
 /// coordinates.
 Paint read_paint(const GltfDocument& document, Primitive& primitive, TextureReader& textures);
 
-/// Appends the reader's warnings, each led by the model's name, if there is a list to take them.
-void pass_warnings(const TextureReader& textures, const std::filesystem::path& model,
-                   std::vector<std::string>* warnings);
+/// The reader's warnings, each led by the model's name.
+std::vector<std::string> warnings_of(const TextureReader& textures,
+                                     const std::filesystem::path& model);
 
 }  // namespace twinbit::detail

@@ -111,7 +111,7 @@ Rig read_rig(const std::filesystem::path& path, const ReadRigOptions& options) {
     detail::TextureReader textures(document);
     Rig rig = detail::read_gltf_rig(document, options.paint ? &textures : nullptr);
     rig.textures = std::move(textures.textures);
-    detail::pass_warnings(textures, path, options.warnings);
+    rig.warnings = detail::warnings_of(textures, path);
     return rig;
   });
 }

@@ -14,7 +14,7 @@ namespace twinbit::detail {
 Mesh read_gltf(InputFile& file, const std::filesystem::path& folder,
                const ReadMeshOptions& options);
 Assembly read_gltf_assembly(InputFile& file, const std::filesystem::path& path,
-                            const ReadAssemblyOptions& options);
+                            const ReadMeshOptions& options);
 MeshBuilder read_obj(InputFile& file, const ReadMeshOptions& options);
 MeshBuilder read_ascii_stl(InputFile& file, const ReadMeshOptions& options);
 MeshBuilder read_binary_stl(InputFile& file, const ReadMeshOptions& options);

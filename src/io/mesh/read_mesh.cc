@@ -54,7 +54,7 @@ Mesh read_mesh(const std::filesystem::path& path, const ReadMeshOptions& options
   });
 }
 
-Assembly read_assembly(const std::filesystem::path& path, const ReadAssemblyOptions& options) {
+Assembly read_assembly(const std::filesystem::path& path, const ReadMeshOptions& options) {
   using namespace detail;
   return naming_file(path.string(), [&] {
     InputFile file(path);

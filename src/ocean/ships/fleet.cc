@@ -144,8 +144,9 @@ std::unique_ptr<Fleet::Parts> Fleet::Parts::launch(std::vector<Ship> ships, Flee
                                        std::move(soundings), std::move(stepper)});
 }
 
-Fleet::Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time, Device device)
-    : parts_(Parts::launch({}, {.time = time}, specs, sea, device)) {}
+Fleet::Fleet(const std::vector<ShipSpec>& specs, const Sea& sea, double time,
+             const Placement& where)
+    : parts_(Parts::launch({}, {.time = time}, specs, sea, where.device_for(Device::cpu()))) {}
 
 Fleet::Fleet(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
@@ -159,8 +160,8 @@ Fleet::~Fleet() = default;
 Fleet::Fleet(Fleet&& other) noexcept = default;
 Fleet& Fleet::operator=(Fleet&& other) noexcept = default;
 
-void Fleet::move_to(Device device) {
-  parts_->soundings.set_device(device);
+void Fleet::move_to(const Placement& where) {
+  parts_->soundings.set_device(where.device_for(Device::cpu()));
 }
 
 int Fleet::size() const {

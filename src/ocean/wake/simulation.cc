@@ -123,21 +123,15 @@ struct OceanSimulation::Parts {
     }
   }
 
-  /// Goes on where the last call stopped, so that a step which failed can be taken again.
-  void step_foam() {
+  /// It counts `next` on, so that a step which failed can be taken again. With no seconds, it only
+  /// moves the textures to their ships.
+  void step_foam(size_t& next, double seconds) {
     if (trails.empty()) return;
     find_courses();
-    for (; stepped_trails < trails.size(); ++stepped_trails)
-      trails[stepped_trails].step(waves.water(), courses[stepped_trails], step);
+    for (; next < trails.size(); ++next) trails[next].step(waves.water(), courses[next], seconds);
   }
 
-  /// Moves the newest textures to their ships.
-  void centre_foam(size_t first_ship) {
-    if (trails.empty()) return;
-    find_courses();
-    for (size_t ship = first_ship; ship < trails.size(); ++ship)
-      trails[ship].step(waves.water(), courses[ship], 0);
-  }
+  void centre_foam(size_t first_ship) { step_foam(first_ship, 0); }
 
   void schedule(const Ring& touch) {
     check_ring(touch, waves.water());
@@ -219,7 +213,7 @@ double OceanSimulation::time() const {
 
 void OceanSimulation::step() {
   const StandardFloatMode mode;
-  parts_->step_foam();
+  parts_->step_foam(parts_->stepped_trails, parts_->step);
   parts_->fleet.step(parts_->sea, parts_->step);
   parts_->stepped_trails = 0;
   ++parts_->progress.steps;

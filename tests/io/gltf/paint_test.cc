@@ -42,8 +42,9 @@ class PaintTest : public GltfTest {
   }
 
   Rig rig_with_paint(const GltfParts& model) {
-    warnings.clear();
-    return read_rig(folder.put("model.gltf", saved(model)), {.paint = true, .warnings = &warnings});
+    Rig rig = read_rig(folder.put("model.gltf", saved(model)), {.paint = true});
+    warnings = rig.warnings;
+    return rig;
   }
   Paint paint_of(const GltfParts& model) { return rig_with_paint(model).meshes.at(0).paint; }
 };
@@ -217,10 +218,8 @@ using RealPaintTest = SharedDataTest;
 TEST_F(RealPaintTest, CharactersHaveTheirTextures) {
   for (const char* name : {"khronos/Fox.glb", "humanoid/Knight.glb"}) {
     SCOPED_TRACE(name);
-    Names warnings;
-    const Rig rig =
-        read_rig(shared_data("characters") / name, {.paint = true, .warnings = &warnings});
-    EXPECT_THAT(warnings, testing::IsEmpty());
+    const Rig rig = read_rig(shared_data("characters") / name, {.paint = true});
+    EXPECT_THAT(rig.warnings, testing::IsEmpty());
     ASSERT_EQ(rig.textures.size(), 1);
     EXPECT_EQ(rig.textures[0].pixels.size(), 3 * 1024 * 1024);
     for (const RigMesh& mesh : rig.meshes) {

@@ -32,7 +32,7 @@ Names names_of_parts(const Assembly& assembly) {
 
 class AssemblyTest : public GltfTest {
  protected:
-  Assembly assembly_of(const GltfParts& model, const ReadAssemblyOptions& options = {}) const {
+  Assembly assembly_of(const GltfParts& model, const ReadMeshOptions& options = {}) const {
     return read_assembly(folder.put("model.gltf", saved(model)), options);
   }
   testing::AssertionResult is_bad(const GltfParts& model, std::string_view words) const {
