@@ -37,6 +37,18 @@ Sea stirred_sea(int seconds, int touches, uint64_t seed) {
       .with_rings(rings);
 }
 
+/// More sources than two levels of marks hold in a word each, and only a few of them near.
+Sea crowded_sea(uint64_t seed) {
+  Random random(seed);
+  std::vector<Ring> rings;
+  for (int source = 0; source < 1100; ++source) {
+    const int64_t reach = source % 40 == 0 ? 30 : 9000;
+    const auto draw = [&] { return static_cast<double>(random.between(-reach, reach)); };
+    rings.push_back({kPlace.x + draw(), kPlace.z + draw(), kTime - 9, 0.5, 3, source});
+  }
+  return Sea({.water = kWater}).with_rings(rings);
+}
+
 /// Each column is its middle, give or take its span.
 template <class T>
 AnyArray points_from(const AnyView& noise, const std::array<double, 4>& middles,
@@ -127,6 +139,8 @@ std::vector<Case> wake_cases(Random& random, int random_cases) {
     const auto texels = static_cast<int>(random.between(8, 19));
     cases.push_back(foam_case(texels, 2, random.between(1, 40)));
   }
+  const Sea crowded = crowded_sea(random.next());
+  for (int kind = 0; kind < kKinds; ++kind) cases.push_back(rings_case(kind, crowded, 19));
   return cases;
 }
 

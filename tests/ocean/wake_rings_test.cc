@@ -124,6 +124,32 @@ TEST(Rings, AddUpWhereverTheyLie) {
   EXPECT_NEAR(Sea().with_rings(rings).probe(3, 4, 14).height, sum, 1e-6);
 }
 
+// Without the others, the few rings that can reach a place are too few to be looked up by strips.
+TEST(Rings, OfThousandsOfSourcesGiveTheBitsOfTheFewNearby) {
+  std::vector<Ring> rings;
+  for (int source = 0; source < 3000; ++source) {
+    const double spread = source % 2 == 0 ? 1 : 40;
+    rings.push_back({(source * 7919 % 1201 - 600) * spread, (source * 4099 % 1303 - 650) * spread,
+                     0, 0.2, source % 500 == 0 ? 60. : 2., source});
+  }
+  const Sea calm{SeaSpec{}};
+  const Sea all = calm.with_rings(rings);
+  int stirred = 0;
+  for (size_t index = 0; index < rings.size(); index += 7) {
+    const double x = rings[index].x + 3;
+    const double z = rings[index].z - 4;
+    std::vector<Ring> near;
+    std::ranges::copy_if(rings, std::back_inserter(near), [&](const Ring& ring) {
+      return std::hypot(ring.x - x, ring.z - z) < 16 * ring.wavelength;
+    });
+    ASSERT_LE(near.size(), 32);
+    const auto height = all.probe(x, z, 6).height;
+    EXPECT_EQ(height, calm.with_rings(near).probe(x, z, 6).height) << index;
+    stirred += height != 0 ? 1 : 0;
+  }
+  EXPECT_GT(stirred, 400);
+}
+
 TEST(Rings, LeaveTheBitsOfWaterThatTheyDoNotReach) {
   const Area area{200, 0, 230, 30};
   const Sea waves(swell());

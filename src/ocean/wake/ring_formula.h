@@ -34,6 +34,8 @@ struct Rings {
   const In<Train>& trains;
   const In<Ripples>& ripples;
   const Vec2& current;
+  const In<UInt>& strips;  ///< See ring_strips.h.
+  const Int& strip_bits;
 };
 
 struct Disturbance {
@@ -116,12 +118,52 @@ void add_ring(const Ripples& ring, const Vec2& current, const Place& place, cons
        [&] { add_ripples<kIsSubmerged>(ring, offset, radius_squared, age, depth, sum); });
 }
 
-/// `ignored` leaves out one source's rings. `rings` is anything with the fields of `Rings`.
+/// Calls `visit` with those of the 32 items from 32 x `word` on that both of a place's strips mark.
+/// All threads count through the same items, so that what `visit` loads is one value for all.
+template <class Visit>
+void visit_marked(const In<UInt>& strips, const Int2& rows, const Int& first_column,
+                  const Int& word, const Int& items, const Visit& visit) {
+  UInt marks = ~0u;
+  when(items > kMarksInWord, [&] {
+    marks = strips[{rows.x, first_column + word}] & strips[{rows.y, first_column + word}];
+  });
+  when(marks != 0u, [&] {
+    repeat(min(items - word * kMarksInWord, kMarksInWord), [&](const Int& bit) {
+      when((marks & 1u << UInt(bit)) != 0u, [&] { visit(word * kMarksInWord + bit); });
+    });
+  });
+}
+
+/// In their order, and at least those whose boxes hold the place.
+template <class Visit>
+void visit_trains(const Rings& rings, const Place& place, const Visit& visit) {
+  const auto words_for = [](const Int& items) {
+    return (items + (kMarksInWord - 1)) / kMarksInWord;
+  };
+  const Int count = rings.strips.size(0) >> 1;
+  const Int2 rows{place.coarse.x >> rings.strip_bits & count - 1,
+                  (place.coarse.y >> rings.strip_bits & count - 1) + count};
+  const Int trains = rings.trains.size();
+  const Int words = words_for(trains);
+  repeat(words_for(words), [&](const Int& summary) {
+    visit_marked(rings.strips, rows, words, summary, words, [&](const Int& word) {
+      visit_marked(rings.strips, rows, 0, word, trains, visit);
+    });
+  });
+}
+
+/// A vertex shader's lists have no strips.
+template <class RingLists, class Visit>
+void visit_trains(const RingLists& rings, const Place& /*place*/, const Visit& visit) {
+  repeat(rings.trains.size(), visit);
+}
+
+/// `ignored` leaves out one source's rings.
 template <bool kIsSubmerged, class RingLists = Rings>
 Disturbance sum_rings(const RingLists& rings, const Place& place, const Float& depth = 0.f,
                       const Int& ignored = -1) {
   Disturbance sum;
-  repeat(rings.trains.size(), [&](const Int& index) {
+  visit_trains(rings, place, [&](const Int& index) {
     const Train train = rings.trains[index];
     Bool is_near = ignored < 0 || train.source != ignored;
     for (int axis = 0; axis < 3; ++axis) {

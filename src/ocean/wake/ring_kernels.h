@@ -44,35 +44,41 @@ inline ocean::Underwater submerged(const Rings& rings, const Place& place, const
 }
 
 FORMULA void add_rings_to_grid(Cell<2> at, In<Train> trains, In<Ripples> ripples, Vec2 current,
-                               const ocean::Moment& origin, InOut<ocean::Vertex> vertices) {
-  vertices.store(at, raised({trains, ripples, current}, origin, vertices[at]));
+                               In<UInt> strips, Int strip_bits, const ocean::Moment& origin,
+                               InOut<ocean::Vertex> vertices) {
+  vertices.store(at, raised({trains, ripples, current, strips, strip_bits}, origin, vertices[at]));
 }
 
 FORMULA void add_rings_to_mesh(Cell<1> at, In<Train> trains, In<Ripples> ripples, Vec2 current,
-                               const ocean::Moment& origin, InOut<ocean::Displaced> results) {
+                               In<UInt> strips, Int strip_bits, const ocean::Moment& origin,
+                               InOut<ocean::Displaced> results) {
   const ocean::Displaced water = results[at];
-  results.store(at, {raised({trains, ripples, current}, origin, water.vertex), water.foam});
+  results.store(at, {raised({trains, ripples, current, strips, strip_bits}, origin, water.vertex),
+                     water.foam});
 }
 
 FORMULA void add_rings_to_probes(Cell<1> at, In<Train> trains, In<Ripples> ripples, Vec2 current,
-                                 In<ocean::Long> points, InOut<ocean::Probe> results) {
-  const Disturbance sum = sum_rings<false>({trains, ripples, current}, place_of(points, at, 3));
+                                 In<UInt> strips, Int strip_bits, In<ocean::Long> points,
+                                 InOut<ocean::Probe> results) {
+  const Disturbance sum =
+      sum_rings<false>({trains, ripples, current, strips, strip_bits}, place_of(points, at, 3));
   const ocean::Probe water = results[at];
   results.store(at, {water.height + sum.height, tilted(water.normal, sum.slope),
                      water.velocity + sum.velocity});
 }
 
 FORMULA void add_rings_below(Cell<1> at, In<Train> trains, In<Ripples> ripples, Vec2 current,
-                             In<ocean::Long> points, InOut<ocean::Underwater> results) {
-  results.store(at,
-                submerged({trains, ripples, current}, place_of(points, at, 4), -1, results[at]));
+                             In<UInt> strips, Int strip_bits, In<ocean::Long> points,
+                             InOut<ocean::Underwater> results) {
+  results.store(at, submerged({trains, ripples, current, strips, strip_bits},
+                              place_of(points, at, 4), -1, results[at]));
 }
 
 FORMULA void add_others_rings_below(Cell<1> at, In<Train> trains, In<Ripples> ripples, Vec2 current,
-                                    In<ocean::Long> points, In<Int, kOwnCell> ignored,
-                                    InOut<ocean::Underwater> results) {
-  results.store(
-      at, submerged({trains, ripples, current}, place_of(points, at, 4), ignored[at], results[at]));
+                                    In<UInt> strips, Int strip_bits, In<ocean::Long> points,
+                                    In<Int, kOwnCell> ignored, InOut<ocean::Underwater> results) {
+  results.store(at, submerged({trains, ripples, current, strips, strip_bits},
+                              place_of(points, at, 4), ignored[at], results[at]));
 }
 
 }  // namespace twinbit::detail::ring

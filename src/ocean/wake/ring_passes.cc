@@ -18,8 +18,8 @@ void run_pass(const Placement& where, const RingTable& table, const AnyView& res
               const Arguments&... arguments) {
   const Shape& shape = results.shape();
   launch<Kernel>(where, shape.rank() == 3 ? Shape{shape[0], shape[1]} : Shape{shape[0]},
-                 table.trains.under(where), table.ripples.under(where), table.current, arguments...,
-                 results);
+                 table.trains.under(where), table.ripples.under(where), table.current,
+                 table.strips.under(where), table.strip_bits, arguments..., results);
 }
 
 }  // namespace

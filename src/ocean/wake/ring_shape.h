@@ -15,6 +15,8 @@ inline constexpr float kBand = 0.8f;
 inline constexpr int kFineBits = 16;
 inline constexpr float kFineUnit = 0x1p-16f;
 
+inline constexpr int kMarksInWord = 32;
+
 inline constexpr double kLeastWavelength = 0.02;
 inline constexpr double kMostWavelength = 500;
 

@@ -21,15 +21,10 @@ constexpr int kWidestBox = 32000;
 constexpr int kCoarseError = 2;
 constexpr double kLeastAmplitude = 1e-6;
 
-// `ring::Ripples` and `ring::Train` as plain numbers, which are many times faster to write.
+// `ring::Ripples` as plain numbers, which are many times faster to write.
 struct RipplesRow {
   std::array<int32_t, 3> start;
   float amplitude, inverse_wavelength, inverse_period;
-};
-
-struct TrainRow {
-  std::array<int32_t, 3> least, most;
-  int32_t source, first, count;
 };
 
 int32_t coarse_of(double value) {
@@ -119,7 +114,7 @@ std::shared_ptr<const RingTable> make_ring_table(std::span<const Ring> rings, co
                     static_cast<float>(1 / period)});
   }
   return std::make_shared<const RingTable>(std::move(given), water, words_of<int32_t>(trains),
-                                           words_of<uint32_t>(rows));
+                                           words_of<uint32_t>(rows), strips_of(trains));
 }
 
 float speed_of(double current) {
@@ -129,11 +124,13 @@ float speed_of(double current) {
 }  // namespace
 
 RingTable::RingTable(std::vector<Ring> checked, const Water& water, const AnyView& train_rows,
-                     const AnyView& ripple_rows)
+                     const AnyView& ripple_rows, const RingStrips& index)
     : rings(std::move(checked)),
       current{speed_of(water.current[0]), speed_of(water.current[1])},
       trains(train_rows),
-      ripples(ripple_rows) {}
+      ripples(ripple_rows),
+      strips(index.marks),
+      strip_bits(index.bits) {}
 
 void check_ring(const Ring& ring, const Water& water) {
   require_within("ring", "x", ring.x, -1e8, 1e8);

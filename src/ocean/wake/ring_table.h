@@ -2,17 +2,20 @@
 #pragma once
 
 #include "ocean/sea_plan.h"
+#include "ocean/wake/ring_strips.h"
 
 namespace twinbit::detail {
 
 struct RingTable {
   RingTable(std::vector<Ring> checked, const Water& water, const AnyView& train_rows,
-            const AnyView& ripple_rows);
+            const AnyView& ripple_rows, const RingStrips& index);
 
   std::vector<Ring> rings;
   formula::Vec2 current;
   SharedTable trains;   ///< Of `ring::Train`.
   SharedTable ripples;  ///< Of `ring::Ripples`.
+  SharedTable strips;
+  int strip_bits;
 };
 
 /// Throws, naming the field, if it is out of range.
