@@ -8,7 +8,7 @@ set_target_properties(twinbit_bench PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${Twinbi
 set_source_files_properties(plain_loops.cc PROPERTIES
   COMPILE_OPTIONS "-O3;-ftree-vectorize;-ffp-contract=fast")
 
-foreach(program add_bandwidth overlap_gain)
+foreach(program add_bandwidth gpu_cliffs overlap_gain)
   add_executable(${program} ${program}.cc)
   twinbit_configure(${program})
   target_link_libraries(${program} PRIVATE Twinbit::image Twinbit::linalg)

@@ -227,7 +227,15 @@ void add_filter_cases(std::vector<Case>& cases) {
   add({int16, {130'000, 1, 1}}, {.width = 1, .height = 6});
   for (const int channels : {1, 2, 3, 4})
     cases.push_back(blur_case({{uint8, {95, 112, channels}}}, {.sigma = {1.2, 3}}));
-  cases.push_back(blur_case({{uint8, {70, 96, 1}, Content::greatest}}, {.sigma = 8}));
+  cases.push_back(blur_case({{uint8, {70, 96, 1}, Content::greatest}}, {.sigma = 6}));
+  // A GPU's groups of lines, whole and broken; among them floats that are not finite.
+  for (const int channels : {1, 2, 3, 4}) {
+    for (const Type type : {uint8, int16, float32}) {
+      const Operand input{type, {139, 135, channels}, Content::extremes};
+      if (type != uint8 || channels == 4) cases.push_back(blur_case({input}, {.sigma = {1.2, 1}}));
+      add(input, {.width = 5, .height = 37});
+    }
+  }
   add({uint8, {5, 9000, 3}}, {.width = 50, .height = 5, .filter = Filter::nearest});
   // Each number of loads from which the CPU shuffles a block, and one past them.
   for (const int channels : {1, 2, 3, 4}) {

@@ -1,11 +1,13 @@
-// Separable filters on CUDA. Bytes go to the tensor cores. This kernel takes the other types, and
-// bytes that shrink too much for those.
+// Separable filters on CUDA. Bytes go to the tensor cores, and long filters go by lines. These
+// kernels take the rest.
 //
-// A block makes a tile of 32 x 32 pixels. It filters the tile's input rows along x into shared
-// memory, a round of them at a time, and each output adds its taps of that round. So every sum goes
-// in the definition's order, and a filter may have any length.
-#include "core/device_table.h"
+// A block makes a tile of up to 32 x 32 pixels. It filters the tile's input rows along x into
+// shared memory, a round of them at a time, and each output adds its taps of that round. So every
+// sum goes in the definition's order, and a filter may have any length.
+#include "image/cuda/axis_table.cuh"
+#include "image/cuda/filter_lines.cuh"
 #include "image/cuda/filter_tensor.cuh"
+#include "image/cuda/narrow_sum.cuh"
 #include "image/paths.h"
 
 namespace twinbit::detail {
@@ -14,17 +16,12 @@ namespace {
 constexpr int kWarps = 8;
 constexpr int kRowsPerWarp = 4;
 constexpr int kTileRows = kWarps * kRowsPerWarp;
+constexpr int kColumnSamples = 8 * kWarp;
 constexpr int64_t kVolumeScratchBytes = 32 << 20;
-
-struct AxisTable {
-  const Taps* taps;
-  const int32_t* weights;
-
-  template <class T>
-  __device__ Weight<T> weight(const Taps& of, int tap) const {
-    return __ldg(reinterpret_cast<const Weight<T>*>(weights) + of.weights + tap);
-  }
-};
+// Where lines begin to pay, as measured on an H100.
+constexpr int kLeastStepOfLines = 16;
+constexpr int kLeastTapsAlongY = 32;
+constexpr int kFewPlanes = 4;
 
 struct FilterWork {
   Job job;
@@ -32,6 +29,7 @@ struct FilterWork {
   AxisTable y;
   unsigned tile_columns;
   unsigned tile_rows;
+  int tile_height;
   bool premultiplied;
 };
 
@@ -53,7 +51,7 @@ __device__ void filter_rows(const FilterWork& work, int plane, const Taps& taps,
   for (int row = 0; row < kRowsPerWarp; ++row)
     rows[row] =
         input.row(plane, min(round.begin + first + row, round.end - 1)) + taps.first * pixel_step;
-  WeightedSum<T> sums[kRowsPerWarp][Channels];
+  NarrowSum<T> sums[kRowsPerWarp][Channels];
 #pragma unroll 2
   for (int tap = 0; tap < taps.count; ++tap) {
     const Weight<T> weight = work.x.weight<T>(taps, tap);
@@ -81,7 +79,7 @@ __device__ void filter_rows(const FilterWork& work, int plane, const Taps& taps,
 
 template <class T, int Channels>
 __device__ void add_round(const FilterWork& work, int y, const Range& round,
-                          const Round<T, Channels>& middle, WeightedSum<T> (&sums)[Channels]) {
+                          const Round<T, Channels>& middle, NarrowSum<T> (&sums)[Channels]) {
   const Taps taps = work.y.taps[y];
   const auto first = static_cast<int>(round.begin);
   const int end = min(taps.end(), static_cast<int>(round.end));
@@ -101,15 +99,15 @@ __global__ void __launch_bounds__(kWarps* kWarp)
   const auto [work, block] = find_work(works);
   const Job& job = work.job;
   const int x = block % work.tile_columns * kWarp + threadIdx.x % kWarp;
-  const int top = job.rows.begin + block / work.tile_columns % work.tile_rows * kTileRows;
-  const int bottom = min(top + kTileRows, static_cast<int>(job.rows.end));
+  const int top = job.rows.begin + block / work.tile_columns % work.tile_rows * work.tile_height;
+  const int bottom = min(top + work.tile_height, static_cast<int>(job.rows.end));
   const int plane = job.planes.begin + block / work.tile_columns / work.tile_rows;
   // Rows are dealt out in turn, so that all warps have taps in each round.
   const auto y_of = [&](int row) -> int { return top + row * kWarps + threadIdx.x / kWarp; };
 
   const Taps along_x = work.x.taps[min(x, job.output.width - 1)];
   const int end = work.y.taps[bottom - 1].end();
-  WeightedSum<T> sums[kRowsPerWarp][Channels];
+  NarrowSum<T> sums[kRowsPerWarp][Channels];
   for (int first = work.y.taps[top].first; first < end; first += kTileRows) {
     const Range round{first, min(first + kTileRows, end)};
     filter_rows<T, Channels>(work, plane, along_x, round, middle);
@@ -133,34 +131,75 @@ __global__ void __launch_bounds__(kWarps* kWarp)
   }
 }
 
-struct DeviceAxis {
-  DeviceTable<Taps> taps;
-  DeviceTable<int32_t> weights;
+// Along y alone, as across a volume's planes, nothing need wait in shared memory. A warp makes a
+// piece of a row, and the cache shares the inputs between a block's rows.
+template <class T>
+__global__ void __launch_bounds__(kWarps* kWarp)
+    filter_columns(const __grid_constant__ Works<FilterWork> works) {
+  const auto [work, block] = find_work(works);
+  const Job& job = work.job;
+  const int y =
+      job.rows.begin + block / work.tile_columns % work.tile_rows * kWarps + threadIdx.x / kWarp;
+  if (y >= job.rows.end) return;
+  const int plane = job.planes.begin + block / work.tile_columns / work.tile_rows;
+  const int64_t first = int64_t{block % work.tile_columns} * kColumnSamples + threadIdx.x % kWarp;
+  const int64_t left = int64_t{job.output.width} * job.output.channels - first;
+  const Taps taps = work.y.taps[y];
+  const std::byte* row = job.input.row(plane, taps.first) + first * sizeof(T);
+  const int64_t row_step = job.input.row_step;
+  NarrowSum<T> sums[kColumnSamples / kWarp];
+#pragma unroll 2
+  for (int tap = 0; tap < taps.count; ++tap, row += row_step) {
+    const Weight<T> weight = work.y.weight<T>(taps, tap);
+#pragma unroll
+    for (int at = 0; at < kColumnSamples; at += kWarp) {
+      if (at < left)
+        sums[at / kWarp].add(weight, settle(__ldg(reinterpret_cast<const T*>(row) + at)));
+    }
+  }
+  T* results = reinterpret_cast<T*>(job.output.row(plane, y)) + first;
+#pragma unroll
+  for (int at = 0; at < kColumnSamples; at += kWarp) {
+    if (at < left) results[at] = sums[at / kWarp].result();
+  }
+}
 
-  int64_t bytes() const { return taps.bytes() + weights.bytes(); }
-};
+// A lower tile may spare a round for the last few of its input rows.
+int tile_height_for(const FilterAxis& y) {
+  const int64_t inputs = y.needs({0, y.size()}).size();
+  const auto rounds_of = [&](int height) {
+    return divide_up(divide_up((height - 1) * inputs, y.size()) + y.max_taps, kTileRows);
+  };
+  int best = kTileRows;
+  for (int height = kTileRows - 1; height >= kTileRows * 3 / 4; --height) {
+    if (rounds_of(height) * best < rounds_of(best) * height) best = height;
+  }
+  return best;
+}
+
+bool is_along_y(const PlanePass& pass) {
+  return pass.x->is_identity && !pass.premultiplied && pass.job.input.packed_rows &&
+         pass.job.output.packed_rows;
+}
 
 class FilterLaunches {
  public:
-  explicit FilterLaunches(Queue& queue) : queue_(queue), tensor_(queue), plain_(queue) {}
+  FilterLaunches(Queue& queue, bool is_batch)
+      : queue_(queue), is_batch_(is_batch), tensor_(queue), plain_(queue) {}
 
   void add(const PlanePass& pass) {
     const Job& job = pass.job;
-    if (job.input.type == Type::uint8 && add_tensor_pass(queue_, tensor_, pass)) return;
-    const int64_t columns = divide_up(job.output.width, kWarp);
-    const int64_t rows = divide_up(job.rows.size(), kTileRows);
-    const FilterWork work{job,
-                          table_of(*pass.x),
-                          table_of(*pass.y),
-                          static_cast<unsigned>(columns),
-                          static_cast<unsigned>(rows),
-                          pass.premultiplied};
-    with_sample_type(job.input.type, [&]<class T>(T) {
-      with_channels(job.input.channels, [&]<int Channels>(std::integral_constant<int, Channels>) {
-        plain_.add(filter_pixels<T, Channels>, work, columns * rows * job.planes.size(),
-                   kWarps * kWarp);
-      });
-    });
+    // The tensor cores' tiles are the quickest, until a strong shrink leaves too few of them.
+    const bool has_few_tiles = !is_batch_ && job.planes.size() <= kFewPlanes &&
+                               std::max(step_of(*pass.x), step_of(*pass.y)) >= kLeastStepOfLines;
+    if (job.input.type == Type::uint8 && !has_few_tiles && add_tensor_pass(queue_, tensor_, pass))
+      return;
+    if (pays_by_lines(pass, is_along_y(pass) ? kLeastTapsAlongY : kLeastTapsOfLines, is_batch_)) {
+      filter_by_lines(queue_, pass,
+                      [&](const LinePass& lines) { launch_line_pass(queue_, lines); });
+    } else {
+      add_plain(pass);
+    }
   }
 
   void run() {
@@ -169,13 +208,31 @@ class FilterLaunches {
   }
 
  private:
-  AxisTable table_of(const FilterAxis& axis) {
-    const auto table = queue_.tables().get<DeviceAxis>(
-        {axis.id}, [&] { return DeviceAxis{{queue_, axis.taps}, {queue_, axis.weights}}; });
-    return {table->taps.use(queue_), table->weights.use(queue_)};
+  void add_plain(const PlanePass& pass) {
+    const Job& job = pass.job;
+    const bool by_columns = is_along_y(pass);
+    const int64_t columns =
+        by_columns ? divide_up(int64_t{job.output.width} * job.output.channels, kColumnSamples)
+                   : divide_up(job.output.width, kWarp);
+    const int height = by_columns ? kWarps : tile_height_for(*pass.y);
+    const int64_t rows = divide_up(job.rows.size(), height);
+    const FilterWork work{job,
+                          table_of(queue_, *pass.x),
+                          table_of(queue_, *pass.y),
+                          static_cast<unsigned>(columns),
+                          static_cast<unsigned>(rows),
+                          height,
+                          pass.premultiplied};
+    with_sample_type(job.input.type, [&]<class T>(T) {
+      with_channels(job.input.channels, [&]<int Channels>(std::integral_constant<int, Channels>) {
+        plain_.add(by_columns ? filter_columns<T> : filter_pixels<T, Channels>, work,
+                   columns * rows * job.planes.size(), kWarps * kWarp);
+      });
+    });
   }
 
   Queue& queue_;
+  bool is_batch_;
   Launches<TensorWork> tensor_;
   Launches<FilterWork> plain_;
 };
@@ -183,7 +240,7 @@ class FilterLaunches {
 }  // namespace
 
 void filter_cuda(Queue& queue, std::span<const Task> tasks) {
-  FilterLaunches launches(queue);
+  FilterLaunches launches(queue, tasks.size() > 1);
   filter_in_batches(
       queue, tasks, kVolumeScratchBytes, [&](const PlanePass& pass) { launches.add(pass); },
       [&] { launches.run(); });

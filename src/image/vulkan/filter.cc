@@ -1,6 +1,7 @@
 // Separable filters on Vulkan: picks the shader, and cuts the work into its tiles.
 #include "image/paths.h"
 #include "image/vulkan/filter_even.h"
+#include "image/vulkan/filter_lines.h"
 #include "image/vulkan/filter_long.h"
 #include "image/vulkan/shader_axis.h"
 #include "image/vulkan/shader_job.h"
@@ -20,6 +21,7 @@ constexpr int kRoundRows = 16;
 constexpr int64_t kVolumeScratchBytes = 32 << 20;
 // Past this many loop trips, the passes go one after the other, which also gives more threads.
 constexpr int64_t kMostFusedTrips = 20'000;
+constexpr int kLeastByteTapsOfLines = 17;
 
 // As in filter_work.glsl.
 struct FilterWork {
@@ -34,12 +36,20 @@ struct FilterWork {
 
 class FilterDispatches {
  public:
-  explicit FilterDispatches(Queue& queue)
-      : queue_(queue), traits_(as_vulkan(queue).traits()), even_(queue), dispatches_(queue) {}
+  FilterDispatches(Queue& queue, bool is_batch)
+      : queue_(queue),
+        traits_(as_vulkan(queue).traits()),
+        is_batch_(is_batch),
+        even_(queue),
+        dispatches_(queue) {}
 
   void add(const PlanePass& pass) {
     const PassPart whole{pass.job.rows, {0, pass.job.output.width}};
     const std::optional<PassPart> middle = even_.add(pass);
+    if (!middle && goes_by_lines(pass)) {
+      return filter_by_lines(queue_, pass,
+                             [&](const LinePass& lines) { dispatch_line_pass(queue_, lines); });
+    }
     if (!middle) return add_part(pass, whole);
     for (const PassPart& edge : {PassPart{{whole.rows.begin, middle->rows.begin}, middle->columns},
                                  PassPart{{middle->rows.end, whole.rows.end}, middle->columns},
@@ -55,6 +65,13 @@ class FilterDispatches {
   }
 
  private:
+  bool goes_by_lines(const PlanePass& pass) const {
+    const bool is_of_bytes = pass.job.input.type == Type::uint8;
+    return pays_by_lines(pass, is_of_bytes ? kLeastByteTapsOfLines : kLeastTapsOfLines,
+                         is_batch_) &&
+           std::max(line_pass_trips(*pass.x), line_pass_trips(*pass.y)) <= traits_.most_trips;
+  }
+
   // Rows of a tile of filter_bytes.comp, or 0 if that does not suit the pass.
   int byte_tile_rows(const PlanePass& pass) {
     if (pass.job.input.type != Type::uint8) return 0;
@@ -108,6 +125,7 @@ class FilterDispatches {
 
   Queue& queue_;
   const GpuTraits& traits_;
+  bool is_batch_;
   EvenFilters even_;
   Dispatches<FilterWork> dispatches_;
 };
@@ -115,7 +133,7 @@ class FilterDispatches {
 }  // namespace
 
 void filter_vulkan(Queue& queue, std::span<const Task> tasks) {
-  FilterDispatches dispatches(queue);
+  FilterDispatches dispatches(queue, tasks.size() > 1);
   filter_in_batches(
       queue, tasks, kVolumeScratchBytes, [&](const PlanePass& pass) { dispatches.add(pass); },
       [&] { dispatches.run(); });

@@ -22,7 +22,7 @@ const int kResultBytes = 1;
 const bool kIsTidy = true;
 const int kColumns = 32;
 const int kRows = 64;
-const int kMostReach = 32;  // Within the least shared memory that a device may have.
+const int kMostReach = 24;
 const int kRowWords = kColumns * kChannels / 4;
 
 #include "image/vulkan/runs.glsl"

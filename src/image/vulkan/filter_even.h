@@ -23,7 +23,7 @@ class EvenFilters {
   void run() { dispatches_.run(); }
 
  private:
-  static constexpr int kMostReach = 32;
+  static constexpr int kMostReach = 24;  // Further on, lines are quicker.
   using Weights = std::array<int32_t, kMostReach + 1>;
 
   // As in filter_even.comp.

@@ -17,10 +17,9 @@ int settle(int bits) {
 
 int settle(float value) { return settle(floatBitsToInt(value)); }
 
-int load_sample(int64_t address) {
-  const int bits = int(load_bits(address, kSampleBytes));
-  return kIsFloat ? settle(bits) : kIsSigned ? bitfieldExtract(bits, 0, 16) : bits;
-}
+int sample_of(uint bits) { return kIsFloat ? settle(int(bits)) : kIsSigned ? bitfieldExtract(int(bits), 0, 16) : int(bits); }
+
+int load_sample(int64_t address) { return sample_of(load_bits(address, kSampleBytes)); }
 
 // IEEE's quotient of two floats that are not subnormal, settled. A GPU's own division may be 2.5 ulp
 // off, so it only serves as an estimate, which the remainder then makes exact.
