@@ -53,7 +53,8 @@ def shapes_up_to(size: int) -> list[tuple[int, int, int, int]]:
     """Batches, M, N and K."""
     cubes = [(1, side, side, side) for side in (size, 256, 1000, size + 1)]
     thin = [(1, 1, size, size), (1, 64, size, size), (1, 16, 16, 2**18)]
-    return [*cubes, *thin, (16384, 16, 16, 16)]
+    tall = [(1, 10**6, 1, 16), (1, 10**6, 4, 4)]
+    return [*cubes, *thin, *tall, (16384, 16, 16, 16)]
 
 
 def noise(kind: Kind, shape: tuple[int, ...], seed: int) -> Any:

@@ -36,7 +36,8 @@ double crowding(const Kernel& kernel, const MatmulJob& job) {
   constexpr int64_t kFewBytes = 64;
   if (kernel.shared_bytes > 0 || job.k * size_of(job.type) < kFewBytes) return 1;
   const double by_rows = 12.0 / static_cast<double>(job.n);
-  const double by_columns = std::abs(job.b.row_step) < std::abs(job.b.column_step) ? 4 : 1;
+  const bool are_apart = std::abs(job.b.row_step) < std::abs(job.b.column_step);
+  const double by_columns = !are_apart ? 1 : has_vectors_of_terms(job) ? 1.5 : 4;
   return std::max(by_rows, by_columns);
 }
 

@@ -16,6 +16,14 @@ __device__ Corner corner_of(Count thread, Count down, Count across) {
 }
 
 template <class T>
+__device__ void add_term(const T* a, int64_t row_step, int rows, T of_b, T (&sums)[kRows]) {
+#pragma unroll
+  for (int row = 0; row < kRows; ++row) {
+    if (row < rows) sums[row] = fma(__ldg(a + row * row_step), of_b, sums[row]);
+  }
+}
+
+template <class T, bool kTakesVectors>
 __global__ void __launch_bounds__(kThreads)
     multiply_directly(const __grid_constant__ MatmulJob job, int64_t down, int64_t threads) {
   const int64_t thread = int64_t{blockIdx.x} * kThreads + threadIdx.x;
@@ -28,12 +36,18 @@ __global__ void __launch_bounds__(kThreads)
   const T* a = job.a.at<const T>(corner.batch, corner.row, 0);
   const T* b = job.b.at<const T>(corner.batch, 0, corner.column);
   T sums[kRows] = {};
+  if constexpr (kTakesVectors) {
 #pragma unroll 4
-  for (int64_t term = 0; term < job.k; ++term, a += job.a.column_step, b += job.b.row_step) {
-    const T of_b = __ldg(b);
+    for (int64_t term = 0; term < job.k; term += kLanes<T>) {
+      const auto of_b = std::bit_cast<Vector<T>>(__ldg(reinterpret_cast<const uint4*>(b + term)));
 #pragma unroll
-    for (int row = 0; row < kRows; ++row)
-      sums[row] = fma(row < rows ? __ldg(a + row * job.a.row_step) : T{0}, of_b, sums[row]);
+      for (int lane = 0; lane < kLanes<T>; ++lane, a += job.a.column_step)
+        add_term(a, job.a.row_step, rows, of_b.lanes[lane], sums);
+    }
+  } else {
+#pragma unroll 4
+    for (int64_t term = 0; term < job.k; ++term, a += job.a.column_step, b += job.b.row_step)
+      add_term(a, job.a.row_step, rows, __ldg(b), sums);
   }
   T* c = job.c.at<T>(corner.batch, corner.row, corner.column);
 #pragma unroll
@@ -46,8 +60,9 @@ template <class T>
 void launch(cudaStream_t stream, const MatmulJob& job) {
   const int64_t down = divide_up(job.m, kRows);
   const int64_t threads = job.batches * down * job.n;
-  launch_blocks(multiply_directly<T>, divide_up(threads, kThreads), kThreads, 0, stream, job, down,
-                threads);
+  launch_blocks(
+      has_vectors_of_terms(job) ? multiply_directly<T, true> : multiply_directly<T, false>,
+      divide_up(threads, kThreads), kThreads, 0, stream, job, down, threads);
 }
 
 template <class T>
@@ -56,6 +71,12 @@ constexpr Kernel kernel(Cycles cycles) {
 }
 
 }  // namespace
+
+bool has_vectors_of_terms(const MatmulJob& job) {
+  const MatrixBatch& b = job.b;
+  const int64_t steps = (b.column_step | b.batch_step | job.k) * size_of(job.type);
+  return b.row_step == 1 && (reinterpret_cast<intptr_t>(b.first) | steps) % kVectorBytes == 0;
+}
 
 const Kernel& direct_kernel(Type type) {
   static constexpr Kernel kFloats = kernel<float>({0.4, 150, 1.5});

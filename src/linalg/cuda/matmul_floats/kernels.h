@@ -32,6 +32,8 @@ std::span<const Kernel> fma_tile_kernels(Type type);
 std::span<const Kernel> tensor_tile_kernels();
 const Kernel& few_rows_kernel(Type type);
 const Kernel& direct_kernel(Type type);
+/// Whether b's columns are made of aligned vectors, which the direct kernel loads whole.
+bool has_vectors_of_terms(const MatmulJob& job);
 
 /// Whether the card has fast float64 tensor cores that give the definition's bits. The first call
 /// for a card tries them, on a stream of its own, and waits for that.
