@@ -1,7 +1,7 @@
 // Runs the proof inside a program that is built with -ffast-math, and so flushes subnormals.
 //
 //     fast_math_host CASES [THREADS...]   each SIMD target, and then each number of threads
-//     fast_math_host CASES xN             from N host threads at once, on one device
+//     fast_math_host CASES xN [DEVICE]    from N host threads at once, on one device
 #include <atomic>
 #include <bit>
 #include <cstdio>
@@ -36,9 +36,9 @@ bool passes(const std::string& name, const std::vector<Device>& devices,
   return cases > 0 && failures == 0;
 }
 
-bool passes_at_once(int callers, int cases) {
-  const Device shared = Device::open("cpu", {.threads = 4});
-  std::atomic<bool> all_pass = sharing_changes_nothing(callers);
+bool passes_at_once(int callers, int cases, const char* device) {
+  const Device shared = Device::open(device, {.threads = 4});
+  std::atomic<bool> all_pass = sharing_changes_nothing(callers, shared);
   std::printf("shared objects: %s\n", all_pass ? "the same bits" : "OTHER BITS");
   std::fflush(stdout);
   std::vector<std::jthread> threads;
@@ -70,13 +70,15 @@ bool passes_everywhere(int cases, std::span<char*> thread_counts) {
 int main(int argc, char** argv) try {
   const std::span words(argv, argc);
   if (words.size() < 2 || !flushes_subnormals()) {
-    std::puts("usage: fast_math_host CASES [THREADS...] | CASES xN; link it with -ffast-math");
+    std::puts(
+        "usage: fast_math_host CASES [THREADS...] | CASES xN [DEVICE]; link it with -ffast-math");
     return 2;
   }
   const int cases = std::stoi(words[1]);
-  const bool passed = words.size() > 2 && words[2][0] == 'x'
-                          ? passes_at_once(std::stoi(words[2] + 1), cases)
-                          : passes_everywhere(cases, words.subspan(2));
+  const bool passed =
+      words.size() > 2 && words[2][0] == 'x'
+          ? passes_at_once(std::stoi(words[2] + 1), cases, words.size() > 3 ? words[3] : "cpu")
+          : passes_everywhere(cases, words.subspan(2));
   if (flushes_subnormals()) return passed ? 0 : 1;
   std::puts("the program's own float mode was changed");
   return 1;

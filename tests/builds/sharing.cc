@@ -43,12 +43,13 @@ struct Objects {
 
 }  // namespace
 
-bool sharing_changes_nothing(int callers) {
+bool sharing_changes_nothing(int callers, Device device) {
   const std::vector<uint64_t> expected = Objects().results_under(Device::cpu());
   const Objects shared;  // Its tables are yet to be made.
   const std::vector<Placement> placements = {
-      Placement(), Stream(Device::cpu()), Placement(Device::cpu(), {.memory_limit = 1 << 20}),
-      Placement::split({Device::cpu(), Device::open("cpu", {.threads = 2})}, {.shares = {1, 1}})};
+      Placement(), Stream(Device::cpu()), Placement(device),
+      Placement(device, {.memory_limit = 1 << 20}),
+      Placement::split({device, Device::open("cpu", {.threads = 2})}, {.shares = {1, 1}})};
   std::atomic<bool> all_equal = true;
   std::vector<std::jthread> threads;
   threads.reserve(callers);

@@ -1,5 +1,7 @@
 #pragma once
 
-/// Whether so many threads, on the same objects and under every kind of placement, get the results
-/// that one does alone.
-bool sharing_changes_nothing(int callers);
+#include "twinbit/device.h"
+
+/// Whether so many threads, on the same objects and under every kind of placement on `device`, get
+/// the results that one does alone.
+bool sharing_changes_nothing(int callers, twinbit::Device device);
