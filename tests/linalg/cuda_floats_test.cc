@@ -205,7 +205,10 @@ TEST(CudaFloatChoice, TakesAColumnAsARow) {
 }
 
 TEST(CudaFloatChoice, StagesRowsThatWouldCrowdTheCache) {
-  EXPECT_GT(choice_for(kH100, false, Type::float32, 1'000'000, 1, 64).kernel->shared_bytes, 0);
+  // Short rows of whole vectors do not.
+  EXPECT_GT(choice_for(kH100, false, Type::float32, 1'000'000, 1, 63).kernel->shared_bytes, 0);
+  EXPECT_GT(choice_for(kH100, false, Type::float32, 1'000'000, 1, 256).kernel->shared_bytes, 0);
+  EXPECT_EQ(choice_for(kH100, false, Type::float32, 1'000'000, 1, 16).kernel->name, "direct");
   EXPECT_EQ(choice_for(kH100, false, Type::float32, 1'000'000, 3, 3).kernel->name, "direct");
 }
 

@@ -9,8 +9,9 @@ namespace twinbit::detail {
 /// summed a byte at a time.
 template <class T>
 struct NarrowIntegerSum {
+  // The half that rounds comes last, as nvcc 13.0 starts all rows of an array but its first at 0.
   int32_t high = 0;
-  int32_t low = 1 << (kWeightBits - 1);
+  int32_t low = 0;
 
   __device__ void add(int32_t weight, int32_t sample) {
     if constexpr (sizeof(T) > 1) high += weight * (sample >> 8);
@@ -20,7 +21,8 @@ struct NarrowIntegerSum {
   __device__ T result() const {
     constexpr int32_t kLeast = std::numeric_limits<T>::min();
     constexpr int32_t kMost = std::numeric_limits<T>::max();
-    return static_cast<T>(min(max((high + (low >> 8)) >> (kWeightBits - 8), kLeast), kMost));
+    const int32_t rounded = high + ((low + (1 << (kWeightBits - 1))) >> 8);
+    return static_cast<T>(min(max(rounded >> (kWeightBits - 8), kLeast), kMost));
   }
 };
 
