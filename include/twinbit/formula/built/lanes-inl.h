@@ -25,6 +25,11 @@ using Truths = hn::Mask<IntTag>;
 
 inline constexpr int kLanes = sizeof(Ints) / sizeof(int32_t);
 
+// Highway's Iota fills memory a lane at a time, and the load that follows stalls.
+alignas(64) inline constexpr int32_t kLaneNumbers[] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                       8, 9, 10, 11, 12, 13, 14, 15};
+static_assert(sizeof(Ints) <= sizeof kLaneNumbers);
+
 constexpr int vectors_for(int threads) {
   return (threads + kLanes - 1) / kLanes;
 }
@@ -33,7 +38,7 @@ constexpr int vectors_for(int threads) {
 HWY_INLINE Floats splat(float a) { return hn::Set(FloatTag(), a); }
 HWY_INLINE Ints splat(int32_t a) { return hn::Set(IntTag(), a); }
 HWY_INLINE Truths splat(bool a) { return hn::MaskFromVec(splat(a ? -1 : 0)); }
-HWY_INLINE Ints run_from(int32_t first) { return hn::Add(splat(first), hn::Iota(IntTag(), 0)); }
+HWY_INLINE Ints run_from(int32_t first) { return hn::Add(splat(first), hn::Load(IntTag(), kLaneNumbers)); }
 HWY_INLINE Truths first_lanes(int count) { return hn::FirstN(IntTag(), count < kLanes ? count : kLanes); }
 HWY_INLINE bool any(Truths a) { return !hn::AllFalse(IntTag(), a); }
 HWY_INLINE hn::Vec<WordTag> words_of(Ints a) { return hn::BitCast(WordTag(), a); }
