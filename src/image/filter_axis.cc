@@ -181,6 +181,20 @@ SharedAxis cached(FunctionRef<FilterAxis()> build, Values... values) {
 
 }  // namespace
 
+Range steady_outputs(const FilterAxis& axis) {
+  const int centre = axis.size() / 2;
+  const Taps& model = axis.taps[centre];
+  const auto is_steady = [&](int64_t output) {
+    const Taps& taps = axis.taps[output];
+    return taps.first - output == model.first - centre && taps.count == model.count &&
+           taps.weights == model.weights;
+  };
+  Range steady{centre, centre};
+  while (steady.begin > 0 && is_steady(steady.begin - 1)) --steady.begin;
+  while (steady.end < axis.size() && is_steady(steady.end)) ++steady.end;
+  return steady;
+}
+
 SharedAxis resize_axis(Type type, Filter filter, int64_t from, int64_t to, const Range& kept) {
   if (from == to) filter = Filter::nearest;
   const auto build = [&] {

@@ -38,6 +38,10 @@ struct FilterAxis {
   }
 };
 
+/// The outputs about the middle that have one set of weights, each a sample further on than the
+/// last.
+Range steady_outputs(const FilterAxis& axis);
+
 using SharedAxis = std::shared_ptr<const FilterAxis>;
 
 /// Resizes `from` samples to `to`, of which the outputs `kept` are made.

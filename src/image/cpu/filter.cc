@@ -38,6 +38,11 @@ class StripFilter {
     // Listed twice, so that any run of slots is a run of the list.
     for (int64_t slot = 0; slot < 2 * ring_rows_; ++slot)
       slots_[slot] = ring_ + slot % ring_rows_ * ring_step_;
+    // Whole vectors reach past a row's end, and what lay there may be subnormal, which is slow.
+    if constexpr (std::is_floating_point_v<Middle>) {
+      for (int64_t slot = 0; slot < ring_rows_; ++slot)
+        std::fill(slots_[slot] + strip_at(0).size() * channels_, slots_[slot] + ring_step_, 0);
+    }
   }
 
   void run() {
@@ -50,7 +55,8 @@ class StripFilter {
  private:
   int64_t choose_strip_columns() const {
     const int64_t width = pass_.x->size();
-    const int64_t sources = sizeof(Middle) == 1 ? 0 : 2 * kRows * pass_.x->needs({0, width}).size();
+    const bool transposes_words = sizeof(Middle) > 1 && 2 * steady_outputs(*pass_.x).size() < width;
+    const int64_t sources = transposes_words ? 2 * kRows * pass_.x->needs({0, width}).size() : 0;
     const int64_t bytes = (ring_rows_ * width + sources) * channels_ * sizeof(Middle);
     return round_up(divide_up(width, divide_up(bytes, kCacheBytes)), kLeastStripColumns);
   }

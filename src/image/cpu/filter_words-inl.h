@@ -2,7 +2,8 @@
 //
 // As for bytes, lanes are rows along x and columns along y. So each lane adds its taps one by one
 // in the definition's order, which floats need. A 16-bit sum needs 38 bits: its high and low bytes
-// are summed apart, and joined exactly at the end.
+// are summed apart, and joined exactly at the end. Away from a blur's edges all outputs have the
+// same weights, so there the lanes are columns along x too, and nothing is transposed.
 #if defined(TWINBIT_FILTER_WORDS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TWINBIT_FILTER_WORDS_INL_H
 #undef TWINBIT_FILTER_WORDS_INL_H
@@ -54,6 +55,7 @@ template <class T>
 class WordPasses {
   // Two vectors of rows, so that one's additions fill the other's waits.
   static constexpr int kGroups = 2;
+  static constexpr int kVectors = 4;
 
  public:
   using Sample = T;
@@ -63,28 +65,27 @@ class WordPasses {
   WordPasses(Queue& /*queue*/, Scratch& scratch, const PlanePass& pass, int64_t most_sources)
       : pass_(pass),
         channels_(pass.job.input.channels),
+        steady_(pass.x->is_identity ? Range{} : steady_outputs(*pass.x)),
         row_step_(round_up(most_sources * channels_, 32) + 16),
         spare_(take_row<T>(scratch, row_step_)),
         rows_(scratch.take<Middle>(pass.x->is_identity ? 0 : kRows * row_step_)),
         transposed_(scratch.take<Middle>(pass.x->is_identity ? 0 : kRows * row_step_)) {}
 
+  // Each part may write a little past its end, so they go from left to right.
   void along_x(int64_t plane, const int64_t* ys, const Range& columns, Middle* const* middles) {
-    const Range sources = pass_.x->needs(columns);
-    const int64_t count = sources.size() * channels_;
+    const Range steady{std::max(columns.begin, steady_.begin), std::min(columns.end, steady_.end)};
+    if (steady.size() * channels_ < kVectors * kWords)
+      return across_rows(plane, ys, columns, middles, 0);
+    across_rows(plane, ys, {columns.begin, steady.begin}, middles, 0);
     for (int row = 0; row < kRows; ++row) {
-      Middle* words = pass_.x->is_identity ? middles[row] : rows_ + row * row_step_;
-      widen_row(
-          static_cast<const T*>(read_packed(pass_.job.input, plane, ys[row], sources, spare_)),
-          words, count);
-      if (pass_.premultiplied) premultiply_words<T>(words, count, channels_);
+      read_words(plane, ys[row], pass_.x->needs(steady), rows_);
+      slide(steady, middles[row] + (steady.begin - columns.begin) * channels_);
     }
-    if (pass_.x->is_identity) return;
-    transpose(count);
-    convolve(columns, sources.begin, middles);
+    across_rows(plane, ys, {steady.end, columns.end}, middles,
+                (steady.end - columns.begin) * channels_);
   }
 
   void along_y(int64_t y, const Middle* const* middles, int64_t count, Sample* to) const {
-    constexpr int kVectors = 4;
     const Taps taps = pass_.y->taps[y];
     const int32_t* weights = pass_.y->weights.data() + taps.weights;
     for (int64_t at = 0; at < count; at += kVectors * kWords) {
@@ -103,6 +104,43 @@ class WordPasses {
   }
 
  private:
+  void read_words(int64_t plane, int64_t y, const Range& sources, Middle* words) {
+    const int64_t count = sources.size() * channels_;
+    widen_row(static_cast<const T*>(read_packed(pass_.job.input, plane, y, sources, spare_)), words,
+              count);
+    if (pass_.premultiplied) premultiply_words<T>(words, count, channels_);
+  }
+
+  void across_rows(int64_t plane, const int64_t* ys, const Range& columns, Middle* const* middles,
+                   int64_t first_sample) {
+    if (columns.size() == 0) return;
+    const Range sources = pass_.x->needs(columns);
+    for (int row = 0; row < kRows; ++row)
+      read_words(plane, ys[row], sources,
+                 pass_.x->is_identity ? middles[row] : rows_ + row * row_step_);
+    if (pass_.x->is_identity) return;
+    transpose(sources.size() * channels_);
+    convolve(columns, sources.begin, middles, first_sample);
+  }
+
+  // From the first of `rows_`. The last vectors overlap those before them.
+  HWY_NOINLINE void slide(const Range& columns, Middle* to) const {
+    const Taps taps = pass_.x->taps[columns.begin];
+    const int32_t* weights = pass_.x->weights.data() + taps.weights;
+    const int64_t count = columns.size() * channels_;
+    for (int64_t next = 0; next < count; next += kVectors * kWords) {
+      const int64_t at = std::min(next, count - kVectors * kWords);
+      WordSums<T> sums[kVectors];
+      const Middle* from = rows_ + at;
+      for (int tap = 0; tap < taps.count; ++tap, from += channels_) {
+#pragma GCC unroll 4
+        for (int i = 0; i < kVectors; ++i) sums[i].add(weights[tap], load(from + i * kWords));
+      }
+#pragma GCC unroll 4
+      for (int i = 0; i < kVectors; ++i) store(sums[i].result(), to + at + i * kWords);
+    }
+  }
+
   // Leaves, for each sample, that sample of every row.
   HWY_NOINLINE void transpose(int64_t count) {
     const uint8_t* rows[kRows];
@@ -124,13 +162,14 @@ class WordPasses {
   }
 
   // `first` is the input pixel at the start of the transposed rows.
-  HWY_NOINLINE void convolve(const Range& columns, int64_t first, Middle* const* middles) const {
+  HWY_NOINLINE void convolve(const Range& columns, int64_t first, Middle* const* middles,
+                             int64_t first_sample) const {
     const Taps* all_taps = pass_.x->taps.data();
     const int32_t* all_weights = pass_.x->weights.data();
     const int channels = channels_;
     int64_t x = columns.begin;
     int channel = 0;
-    for (int64_t at = 0; x < columns.end; at += 4) {
+    for (int64_t at = first_sample; x < columns.end; at += 4) {
       Vec<uint8_t> results[kGroups][4];
 #pragma GCC unroll 4
       for (int i = 0; i < 4; ++i) {
@@ -166,6 +205,7 @@ class WordPasses {
 
   const PlanePass& pass_;
   int channels_;
+  Range steady_;
   int64_t row_step_;
   T* spare_;
   Middle* rows_;

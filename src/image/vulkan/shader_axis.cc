@@ -17,16 +17,7 @@ Range even_outputs_of(const FilterAxis& axis) {
   if (model.count % 2 == 0 || std::ranges::min(weights) < 0 ||
       !std::equal(weights.begin(), weights.end(), weights.rbegin()))
     return {};
-  const auto is_even = [&](int64_t output) {
-    const Taps& taps = axis.taps[output];
-    return taps.first == output - model.count / 2 && taps.count == model.count &&
-           taps.weights == model.weights;
-  };
-  if (!is_even(centre)) return {};
-  Range even{centre, centre};
-  while (even.begin > 0 && is_even(even.begin - 1)) --even.begin;
-  while (even.end < axis.size() && is_even(even.end)) ++even.end;
-  return even;
+  return model.first == centre - model.count / 2 ? steady_outputs(axis) : Range{};
 }
 
 ShaderAxis make_plain(Queue& queue, const FilterAxis& axis) {
