@@ -55,9 +55,16 @@ struct PlacementOptions {
   std::function<void(const std::string&)> warn;
 };
 
+class Placement;
+
 namespace detail {
 struct Policy;
-}
+
+/// For `verify`: cuts the output into random ranges, and computes each from a private copy of only
+/// the input that it needs. The call waits.
+Placement in_random_ranges(Placement where, uint64_t seed);
+std::optional<uint64_t> range_seed_of(const Placement& where);
+}  // namespace detail
 
 class Placement {
  public:
@@ -77,10 +84,6 @@ class Placement {
   /// On all of these at once, or on the fastest alone where that is as quick.
   static Placement split(std::vector<Device> devices, PlacementOptions options = {});
 
-  /// For testing: cuts the output into random ranges, and computes each from a private copy of
-  /// only the input that it needs. The call waits.
-  Placement in_random_ranges(uint64_t seed) const;
-
   /// Where arrays are best kept for this placement, beside one that `holder` holds. If a device was
   /// named, it is that.
   Device device_for(Device holder) const;
@@ -88,10 +91,12 @@ class Placement {
   const Stream* stream() const { return is_queued_ ? &stream_ : nullptr; }
 
   const std::optional<Device>& named_device() const { return device_; }
-  const std::optional<uint64_t>& range_seed() const { return range_seed_; }
   const detail::Policy& policy() const;
 
  private:
+  friend Placement detail::in_random_ranges(Placement where, uint64_t seed);
+  friend std::optional<uint64_t> detail::range_seed_of(const Placement& where);
+
   std::optional<Device> device_;
   std::shared_ptr<const detail::Policy> policy_;
   // Not an optional, of which GCC 12 warns falsely in the caller's code.

@@ -41,7 +41,7 @@ Task whole_task(const Plan& plan, const AnyView& input, const AnyView& output) {
 void run(const char* operation, const Placement& where, const Paths& paths,
          std::span<const Task> tasks) {
   if (tasks.empty()) return;
-  if (const std::optional<uint64_t> seed = where.range_seed()) {
+  if (const std::optional<uint64_t> seed = range_seed_of(where)) {
     const Stream stream = where.stream() != nullptr
                               ? *where.stream()
                               : where.device_for(Device::cpu()).processor().own_stream();

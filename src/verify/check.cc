@@ -130,7 +130,7 @@ std::string CaseCheck::first_fault(const Placement& where, Device holder) const 
       inputs.push_back(place(input, false, trial.tidiness, holder, random));
     for (const AnyArray& result : expected_)
       outputs.push_back(place(result, true, trial.tidiness, holder, random));
-    case_.write_into(trial.in_ranges ? where.in_random_ranges(random.next()) : where,
+    case_.write_into(trial.in_ranges ? in_random_ranges(where, random.next()) : where,
                      views_of(inputs), views_of(outputs));
     if (where.stream() != nullptr) where.stream()->wait();
     for (const Placed& input : inputs) {

@@ -77,7 +77,7 @@ TEST(Run, SharesLargeWorkAmongThreads) {
 TEST(Run, RandomRangesCoverTheOutputOnce) {
   int pieces = 0;
   for (uint64_t seed = 0; seed < 10; ++seed)
-    pieces += pieces_of_right_run(1, Placement().in_random_ranges(seed));
+    pieces += pieces_of_right_run(1, detail::in_random_ranges({}, seed));
   EXPECT_GT(pieces, 20);
 }
 

@@ -83,7 +83,7 @@ class Tiles : public DeviceTest {
       const Tile tile = any_tile(whole.shape(), sample.channel_axis, random);
       const AnyArray window = crop(sample.image, operation.needs(tile)).to(Device::cpu());
       const Placement where =
-          trial == 0 ? Placement(device()).in_random_ranges(random.next()) : Placement(device());
+          trial == 0 ? detail::in_random_ranges(device(), random.next()) : Placement(device());
       ASSERT_EQ(hash(operation.compute(window, tile, where)), hash(crop(whole, tile)))
           << to_string(tile.begin) << " to " << to_string(tile.end);
     }

@@ -39,7 +39,7 @@ TEST_P(Launch, ClipsStoresOnRequest) {
 }
 
 TEST_P(Launch, ClampsItsOwnCellToAnArraySmallerThanTheGrid) {
-  for (const Placement& where : {Placement(device()), Placement(device()).in_random_ranges(1)}) {
+  for (const Placement& where : {Placement(device()), detail::in_random_ranges(device(), 1)}) {
     const Array<int32_t> out = filled<int32_t>({40}, -1);
     launch<kernels::pad>(where, {40}, array_of<int32_t>({2}, {7, 8}), out);
     EXPECT_EQ(out(0), 7);

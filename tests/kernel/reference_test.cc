@@ -121,7 +121,7 @@ TEST(Compare, FindsTheFirstDifferenceInBits) {
 TEST(Compare, ShowsWhereAnUncleanKernelDiffers) {
   const Array<int32_t> values = counting<int32_t>({40, 3});
   const Array<int32_t> out = filled<int32_t>({40, 3}, -1);
-  const Placement in_pieces = Placement(Device::cpu()).in_random_ranges(1);
+  const Placement in_pieces = detail::in_random_ranges(Device::cpu(), 1);
   EXPECT_FALSE(compare<unclean::shift>(Device::cpu(), in_pieces, {40, 3}, values, 1, out));
   const Difference difference =
       compare<unclean::shift>(Device::cpu(), in_pieces, {40, 3}, values, 3, out)

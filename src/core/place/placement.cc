@@ -81,10 +81,13 @@ Placement Placement::parse(std::string_view name, PlacementOptions options) {
   return split(std::move(devices), std::move(options));
 }
 
-Placement Placement::in_random_ranges(uint64_t seed) const {
-  Placement result = *this;
-  result.range_seed_ = seed;
-  return result;
+Placement detail::in_random_ranges(Placement where, uint64_t seed) {
+  where.range_seed_ = seed;
+  return where;
+}
+
+std::optional<uint64_t> detail::range_seed_of(const Placement& where) {
+  return where.range_seed_;
 }
 
 Device Placement::device_for(Device holder) const {
