@@ -18,8 +18,8 @@ constexpr int kStaged = kRound * kWarp / LineCut::kThreads;
 constexpr int kStagers = LineCut::kThreads / kRound;
 
 struct LineWork {
-  Lines source;
-  Lines result;
+  PixelLines source;
+  PixelLines result;
   LineCut cut;
   AxisTable axis;
 };
@@ -51,7 +51,7 @@ class Stager {
  public:
   __device__ Stager(const LineWork& work, int plane, int first_line, int first_output, int end)
       : work_(work), end_(end) {
-    const Lines& source = work.source;
+    const PixelLines& source = work.source;
 #pragma unroll
     for (int i = 0; i < kStaged * kLines; ++i) {
       const int line = first_line + threadIdx.x / kRound + i * kStagers;
@@ -65,7 +65,7 @@ class Stager {
 
   __device__ void fetch(int first) {
     const int input = first + threadIdx.x % kRound;
-    const Lines& source = work_.source;
+    const PixelLines& source = work_.source;
     const int64_t along = (min(input, end_ - 1) - source.first_pixel) * source.pixel_step;
 #pragma unroll
     for (int channel = 0; channel < Channels; ++channel) {
@@ -140,7 +140,7 @@ class RunSums {
   }
 
   __device__ void write(const LineWork& work, int plane, int first_line, int first_output) const {
-    const Lines& result = work.result;
+    const PixelLines& result = work.result;
     const bool unpremultiplies = Channels % 2 == 0 && work.cut.unpremultiplies != 0;
     std::byte* pixels = result.first + plane * result.plane_step +
                         (first_output - result.first_pixel) * result.pixel_step;

@@ -9,7 +9,8 @@ namespace twinbit::detail {
 /// summed a byte at a time.
 template <class T>
 struct NarrowIntegerSum {
-  // The half that rounds comes last, as nvcc 13.0 starts all rows of an array but its first at 0.
+  // In a 2D array, nvcc 13.0 keeps a nonzero initialiser only in the first row. So `result` adds
+  // the half that rounds.
   int32_t high = 0;
   int32_t low = 0;
 

@@ -12,7 +12,8 @@ constexpr int64_t kBandGrain = int64_t{LineCut::kTeamThreads} * LineCut::lines_o
 constexpr int64_t kMostStepOfRuns = 2;
 constexpr int64_t kLeastTermsInBatch = 1 << 24;
 
-LinePass make_pass(const Job& job, const FilterAxis& axis, const Range& outputs, int64_t lines) {
+LinePass make_pass(const Job& job, const FilterAxis& axis, int64_t planes, const Range& outputs,
+                   int64_t lines) {
   const int channels = job.input.channels;
   const int run = step_of(axis) <= kMostStepOfRuns ? LineCut::kLongRun : 1;
   const int64_t output_tiles = divide_up(outputs.size(), int64_t{LineCut::kTeams} * run);
@@ -25,22 +26,30 @@ LinePass make_pass(const Job& job, const FilterAxis& axis, const Range& outputs,
           .type = job.input.type,
           .channels = channels,
           .run = run,
-          .groups = job.planes.size() * output_tiles * line_tiles};
+          .groups = planes * output_tiles * line_tiles};
 }
 
-Lines transposed(Lines lines, int64_t first_pixel) {
+PixelLines transposed(PixelLines lines, int64_t first_pixel) {
   std::swap(lines.line_step, lines.pixel_step);
   lines.first_pixel = first_pixel;
   return lines;
 }
 
-Lines rows_of(const Raster& raster, int64_t plane, int64_t top, int64_t left) {
+PixelLines rows_of(const Raster& raster, int64_t plane, int64_t top, int64_t left) {
   return {raster.row(plane, top) + left * raster.pixel_step,
           raster.plane_step,
           raster.row_step,
           raster.pixel_step,
           raster.channel_step,
           left};
+}
+
+// Bands are about equally wide.
+int64_t band_width_for(int64_t width, int64_t column_bytes) {
+  if (width * column_bytes <= kBandBytes) return width;
+  const int64_t widest =
+      std::max<int64_t>(kBandBytes / (column_bytes * kBandGrain), 1) * kBandGrain;
+  return std::min(round_up(divide_up(width, divide_up(width, widest)), kBandGrain), width);
 }
 
 }  // namespace
@@ -64,29 +73,32 @@ void filter_by_lines(Queue& queue, const PlanePass& pass, FunctionRef<void(const
   const int64_t pixel_bytes = sample_bytes * job.output.channels;
   const int64_t column_bytes = sources.size() * pixel_bytes;
   const int64_t width = job.output.width;
-  const int64_t bands = divide_up(job.planes.size() * width * column_bytes, kBandBytes);
-  const int64_t band_width = std::min(round_up(divide_up(width, bands), kBandGrain), width);
+  const int64_t band_width = band_width_for(width, column_bytes);
+  const int64_t most_planes =
+      std::clamp<int64_t>(kBandBytes / (width * column_bytes), 1, job.planes.size());
   Scratch scratch(queue);
-  const Lines columns{scratch.take<std::byte>(job.planes.size() * band_width * column_bytes),
-                      band_width * column_bytes,
-                      column_bytes,
-                      pixel_bytes,
-                      sample_bytes,
-                      sources.begin};
-  for (int64_t left = 0; left < width; left += band_width) {
-    const Range band{left, std::min(left + band_width, width)};
-    LinePass along_x = make_pass(job, *pass.x, band, sources.size());
-    along_x.source = rows_of(job.input, job.planes.begin, sources.begin, 0);
-    along_x.result = transposed(columns, left);
-    along_x.cut.premultiplies = pass.premultiplied ? 1 : 0;
-    run(along_x);
+  const PixelLines columns{scratch.take<std::byte>(most_planes * band_width * column_bytes),
+                           band_width * column_bytes,
+                           column_bytes,
+                           pixel_bytes,
+                           sample_bytes,
+                           sources.begin};
+  for (int64_t front = job.planes.begin; front < job.planes.end; front += most_planes) {
+    const int64_t planes = std::min(most_planes, job.planes.end - front);
+    for (int64_t left = 0; left < width; left += band_width) {
+      const Range band{left, std::min(left + band_width, width)};
+      LinePass along_x = make_pass(job, *pass.x, planes, band, sources.size());
+      along_x.source = rows_of(job.input, front, sources.begin, 0);
+      along_x.result = transposed(columns, left);
+      along_x.cut.premultiplies = pass.premultiplied ? 1 : 0;
+      run(along_x);
 
-    LinePass along_y = make_pass(job, *pass.y, job.rows, band.size());
-    along_y.source = columns;
-    along_y.result =
-        transposed(rows_of(job.output, job.planes.begin, job.rows.begin, left), job.rows.begin);
-    along_y.cut.unpremultiplies = along_x.cut.premultiplies;
-    run(along_y);
+      LinePass along_y = make_pass(job, *pass.y, planes, job.rows, band.size());
+      along_y.source = columns;
+      along_y.result = transposed(rows_of(job.output, front, job.rows.begin, left), job.rows.begin);
+      along_y.cut.unpremultiplies = along_x.cut.premultiplies;
+      run(along_y);
+    }
   }
 }
 

@@ -10,7 +10,7 @@
 namespace twinbit::detail {
 
 /// Parallel lines of pixels in each plane. Steps are in bytes.
-struct Lines {
+struct PixelLines {
   std::byte* first;
   int64_t plane_step;
   int64_t line_step;
@@ -41,8 +41,8 @@ struct LineCut {
 };
 
 struct LinePass {
-  Lines source;
-  Lines result;
+  PixelLines source;
+  PixelLines result;
   LineCut cut;
   const FilterAxis* axis;
   Type type;
@@ -60,8 +60,8 @@ inline constexpr int kLeastTapsOfLines = 9;
 /// Lines take launches of their own, so in a batch they pay only for a good deal of work.
 bool pays_by_lines(const PlanePass& pass, int least_taps, bool is_in_batch);
 
-/// Calls `run` for each pass in turn, a band of columns at a time, through scratch that a large
-/// card's cache holds.
+/// Calls `run` for each pass in turn, some planes or a band of columns at a time, through scratch
+/// that a large card's cache holds.
 void filter_by_lines(Queue& queue, const PlanePass& pass, FunctionRef<void(const LinePass&)> run);
 
 }  // namespace twinbit::detail

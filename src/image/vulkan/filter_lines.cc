@@ -11,7 +11,7 @@ namespace {
 
 // These two are as in filter_lines.comp.
 struct ShaderLines {
-  ShaderLines(Queue& queue, const Lines& lines)
+  ShaderLines(Queue& queue, const PixelLines& lines)
       : origin(static_cast<int64_t>(as_vulkan(queue).address_of(lines.first)) -
                lines.first_pixel * lines.pixel_step),
         steps{lines.plane_step, lines.line_step, lines.pixel_step, lines.channel_step} {}
@@ -31,7 +31,7 @@ struct LineWork {
 
 int64_t line_pass_trips(const FilterAxis& axis) {
   // A driver may leave the short loops within a round, or within an input, rolled.
-  constexpr int64_t kTripsOfInput = 16;
+  constexpr int64_t kTripsOfInput = 64;
   return kTripsOfInput *
          (axis.max_taps + LineCut::kTeams * (step_of(axis) + LineCut::kRoundPixels * 2));
 }
