@@ -128,7 +128,8 @@ void visit_marked(const In<UInt>& strips, const Int2& rows, const Int& first_col
     marks = strips[{rows.x, first_column + word}] & strips[{rows.y, first_column + word}];
   });
   when(marks != 0u, [&] {
-    repeat(min(items - word * kMarksInWord, kMarksInWord), [&](const Int& bit) {
+    // No item past the last is marked. A count that depended on `word` would hide the cost.
+    repeat(min(items, kMarksInWord), [&](const Int& bit) {
       when((marks & 1u << UInt(bit)) != 0u, [&] { visit(word * kMarksInWord + bit); });
     });
   });
