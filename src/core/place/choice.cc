@@ -58,7 +58,7 @@ void run_on(const Work& work, const Member& member, std::span<const Device> rese
 }
 
 void run_the_best_way(const Work& work, Outcome& outcome, std::vector<Estimate>* estimates) {
-  Ways ways(work, Search::if_none_is_open);
+  Ways ways(work, GpuSearch::if_none_is_open);
   if (estimates != nullptr) *estimates = ways.estimates();
   const Way& chosen = ways.choose();
   Recycled<Member> others;
@@ -122,7 +122,7 @@ std::optional<Device> plain_choice(const Work& work) {
 
 // A choice that needed none is not held up by a benchmark.
 std::vector<Estimate> estimates_at_hand(const Work& work, Device chosen) {
-  if (has_speeds()) return Ways(work, Search::never).estimates();
+  if (has_speeds()) return Ways(work, GpuSearch::never).estimates();
   return {{chosen.name(), rough_seconds(work, chosen)}};
 }
 

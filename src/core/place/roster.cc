@@ -126,12 +126,12 @@ bool may_want_gpu(double seconds) {
   return !known.knows_of_none;
 }
 
-void add_gpus(std::vector<Candidate>& candidates, Search search) {
+void add_gpus(std::vector<Candidate>& candidates, GpuSearch search) {
   if (is_child_with_no_gpu()) return;
   Roster& known = roster();
   const std::lock_guard lock(known.mutex);
   const bool searches =
-      search == Search::always || (search != Search::never && !known.has_open_gpu);
+      search == GpuSearch::always || (search != GpuSearch::never && !known.has_open_gpu);
   if (searches && !known.has_fresh_search()) find_gpus();
   {
     const std::lock_guard open_lock(known.open_mutex);
@@ -165,7 +165,7 @@ double add_missed_seconds(const std::string& name, double seconds) {
 void twinbit::prepare_devices() {
   using namespace detail;
   std::vector<Candidate> candidates;
-  add_gpus(candidates, Search::always);
+  add_gpus(candidates, GpuSearch::always);
   speeds_of(Device::cpu());
   for (const Candidate& candidate : candidates) {
     if (const std::optional<Device> device = open_candidate(candidate.name)) speeds_of(*device);

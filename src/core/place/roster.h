@@ -19,10 +19,10 @@ bool has_speeds();
 bool may_want_gpu(double seconds);
 
 /// When to look for GPUs, if the cache has no fresh search.
-enum class Search { never, if_none_is_open, always };
+enum class GpuSearch { never, if_none_is_open, always };
 
 /// Those that are open, and those that the cache or a search has found. None is emulated or lost.
-void add_gpus(std::vector<Candidate>& candidates, Search search);
+void add_gpus(std::vector<Candidate>& candidates, GpuSearch search);
 
 /// Opens a candidate. If that fails, it is forgotten.
 std::optional<Device> open_candidate(const std::string& name);

@@ -47,7 +47,7 @@ double handicapped(const Way& way) {
 
 }  // namespace
 
-Ways::Ways(const Work& work, Search search) : work_(work) {
+Ways::Ways(const Work& work, GpuSearch search) : work_(work) {
   find_candidates(search);
   const double core_seconds = core_seconds_of(work.tasks);
   const int64_t bytes = Traffic(work.tasks, work.policy.cpu).touched_bytes;
@@ -63,7 +63,7 @@ Ways::Ways(const Work& work, Search search) : work_(work) {
   }
 }
 
-void Ways::find_candidates(Search search) {
+void Ways::find_candidates(GpuSearch search) {
   const Policy& policy = work_.policy;
   for (const Device& device : policy.devices) candidates_.push_back({device.name(), device});
   if (policy.devices.empty()) {

@@ -20,7 +20,7 @@ struct Way {
 class Ways {
  public:
   /// A device whose speeds cannot be measured is passed over.
-  Ways(const Work& work, Search search);
+  Ways(const Work& work, GpuSearch search);
 
   /// The quickest, or now and then one that has to be timed. A GPU that it needs is opened.
   const Way& choose();
@@ -31,7 +31,7 @@ class Ways {
   std::vector<Estimate> estimates() const;
 
  private:
-  void find_candidates(Search search);
+  void find_candidates(GpuSearch search);
   void add_single(int index, uint64_t kind, int size);
   void add_split(uint64_t kind, int size);
   void open_if_worth_it();
