@@ -1,14 +1,12 @@
 """The cache must never hide a warning."""
 
 import json
-import os
 import shutil
 
 import pytest
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("clang-tidy-22") and not os.environ.get("CI"), reason="no clang-tidy-22"
-)
+# ./check does not install it. .ci/run does, and fails without it.
+pytestmark = pytest.mark.skipif(not shutil.which("clang-tidy-22"), reason="no clang-tidy-22")
 
 CONFIG = "Checks: '-*,modernize-use-nullptr{}'\nHeaderFilterRegex: '.*'\n"
 HEADER = """\
