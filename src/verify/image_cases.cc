@@ -244,6 +244,9 @@ void add_filter_cases(std::vector<Case>& cases) {
           {.width = width, .height = 9, .filter = Filter::nearest});
     }
   }
+  for (const int width : {3, 17, 45, 97, 250})
+    add({float32, {10, 97, 1}, Content::extremes},
+        {.width = width, .height = 13, .filter = Filter::nearest});
   add({uint8, {432, 768, 3}}, {.width = 256, .height = 144});
   add({uint8, {135, 240, 3}}, {.width = 480, .height = 270, .filter = Filter::bspline});
   cases.push_back(gray_case({{uint8, {64, 1600, 3}}}, {}));

@@ -115,11 +115,27 @@ void pick_row(Raster input, std::byte* from, const std::vector<Taps>& columns, R
   }
 }
 
+void settle_all(float* samples, int64_t count) {
+  const hn::Full128<int32_t> tag;
+  const hn::Full128<float> floats;
+  int64_t at = 0;
+  for (; at + 4 <= count; at += 4) {
+    const auto bits = hn::BitCast(tag, hn::LoadU(floats, samples + at));
+    const auto magnitude = hn::And(bits, hn::Set(tag, 0x7fffffff));
+    const auto large = hn::IfThenZeroElse(hn::Lt(magnitude, hn::Set(tag, kLeastFloatBits)), bits);
+    hn::StoreU(hn::BitCast(floats, hn::IfThenElse(hn::Gt(magnitude, hn::Set(tag, kInfinityBits)),
+                                                  hn::Set(tag, kNanBits), large)),
+               floats, samples + at);
+  }
+  for (; at < count; ++at) samples[at] = settle(samples[at]);
+}
+
 template <class T, int Channels>
 void pick(Queue& queue, const PlanePass& pass) {
   const Job& job = pass.job;
-  // Floats are settled on the way.
-  const bool moves_bytes = std::is_integral_v<T> && job.input.packed_rows && job.output.packed_rows;
+  // Floats must be settled, and for several channels that is quicker on the way than afterwards.
+  const bool moves_bytes =
+      (std::is_integral_v<T> || Channels == 1) && job.input.packed_rows && job.output.packed_rows;
   Scratch scratch(queue);
   std::optional<Shuffler> shuffler;
   if (moves_bytes && !pass.x->is_identity) shuffler.emplace(scratch, pass);
@@ -132,15 +148,21 @@ void pick(Queue& queue, const PlanePass& pass) {
       const bool repeats = y > job.rows.begin && source == pass.y->taps[y - 1].first;
       if (repeats && job.output.packed_rows) {
         std::memcpy(to, job.output.row(plane, y - 1), job.output.row_bytes());
-      } else if (!moves_bytes) {
+        continue;
+      }
+      if (!moves_bytes) {
         pick_row<T, Channels>(job.input, from, pass.x->taps, job.output, to);
-      } else if (!shuffler) {
+        continue;
+      }
+      if (!shuffler) {
         std::memcpy(to, from, job.output.row_bytes());
       } else if (shuffler->is_usable()) {
         shuffler->pick_row(from, to);
       } else {
         pick_pixels<sizeof(T) * Channels>(from, pass.x->taps, to);
       }
+      if constexpr (std::is_floating_point_v<T>)
+        settle_all(reinterpret_cast<float*>(to), int64_t{job.output.width} * Channels);
     }
   }
 }
