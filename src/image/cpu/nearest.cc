@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "core/scratch.h"
+#include "image/cpu/words-inl.h"
 
 namespace twinbit::detail {
 namespace {
@@ -116,17 +117,10 @@ void pick_row(Raster input, std::byte* from, const std::vector<Taps>& columns, R
 }
 
 void settle_all(float* samples, int64_t count) {
-  const hn::Full128<int32_t> tag;
-  const hn::Full128<float> floats;
+  namespace lanes = HWY_NAMESPACE;
   int64_t at = 0;
-  for (; at + 4 <= count; at += 4) {
-    const auto bits = hn::BitCast(tag, hn::LoadU(floats, samples + at));
-    const auto magnitude = hn::And(bits, hn::Set(tag, 0x7fffffff));
-    const auto large = hn::IfThenZeroElse(hn::Lt(magnitude, hn::Set(tag, kLeastFloatBits)), bits);
-    hn::StoreU(hn::BitCast(floats, hn::IfThenElse(hn::Gt(magnitude, hn::Set(tag, kInfinityBits)),
-                                                  hn::Set(tag, kNanBits), large)),
-               floats, samples + at);
-  }
+  for (; at + lanes::kWords <= count; at += lanes::kWords)
+    lanes::store(lanes::load_words(samples + at), samples + at);
   for (; at < count; ++at) samples[at] = settle(samples[at]);
 }
 
