@@ -17,8 +17,6 @@ namespace {
 // Less CPU work than this could not repay the quickest start of a GPU.
 constexpr double kLeastSecondsToLook = 0.1;
 constexpr double kLeastSecondsToSearch = 1;
-// A card or a driver may have been added.
-constexpr int64_t kSearchLastsSeconds = 7 * 86'400;
 
 struct Roster {
   CachedSpeeds& cached() {
@@ -26,10 +24,7 @@ struct Roster {
     return *read;
   }
 
-  bool has_fresh_search() {
-    return std::abs(static_cast<double>(std::time(nullptr)) -
-                    static_cast<double>(cached().searched)) < kSearchLastsSeconds;
-  }
+  bool has_fresh_search() { return cached().knows_gpus_at(std::time(nullptr)); }
 
   std::recursive_mutex mutex;
   std::optional<CachedSpeeds> read;
@@ -97,12 +92,13 @@ Speeds speeds_of(Device device) {
   const std::string identity = device.description() + " " + device.processor().info().driver;
   std::map<std::string, CachedSpeeds::Entry>& entries = known.cached().by_name;
   const auto entry = entries.find(device.name());
-  if (entry != entries.end() && entry->second.identity == identity)
+  if (entry != entries.end() && entry->second.identity == identity &&
+      entry->second.holds_at(std::time(nullptr)))
     return known.measured.emplace_back(device, entry->second.speeds).second;
   const Speeds speeds = measure_speeds(device);
   // Only what `Device::open` gives is the same in the next run.
   if (device == Device::cpu() || speeds.start_seconds > 0) {
-    entries[device.name()] = {identity, speeds};
+    entries[device.name()] = {identity, speeds, std::time(nullptr)};
     write_cached_speeds(known.cached());
   }
   return known.measured.emplace_back(device, speeds).second;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -13,6 +14,15 @@ namespace twinbit::detail {
 namespace {
 
 constexpr std::streamsize kMostBytes = 1 << 16;
+// A card or a driver may have been added, or the machine may have been under load.
+constexpr double kLastsSeconds = 7 * 86'400;
+constexpr double kLastsIfBusySeconds = 600;
+// A call takes microseconds, unless it waits for another process's turn on the GPU.
+constexpr double kCallSecondsIfBusy = 500e-6;
+
+bool is_within(double seconds, int64_t then, int64_t now) {
+  return std::abs(static_cast<double>(now) - static_cast<double>(then)) < seconds;
+}
 
 uint64_t hash_of(std::string_view text) {
   return hash(
@@ -45,6 +55,21 @@ std::string checksum_line(std::string_view rest) {
 
 }  // namespace
 
+bool CachedSpeeds::Entry::holds_at(int64_t now) const {
+  const bool was_busy =
+      std::max(speeds.call_seconds, speeds.transfer_seconds) > kCallSecondsIfBusy ||
+      speeds.memory_rate < speeds.bus_rate;
+  return is_within(was_busy ? kLastsIfBusySeconds : kLastsSeconds, measured, now);
+}
+
+bool CachedSpeeds::knows_gpus_at(int64_t now) const {
+  return is_within(kLastsSeconds, searched, now) &&
+         std::ranges::all_of(gpus, [&](const std::string& name) {
+           const auto entry = by_name.find(name);
+           return entry != by_name.end() && entry->second.holds_at(now);
+         });
+}
+
 CachedSpeeds read_cached_speeds() {
   const std::filesystem::path file = cache_file();
   std::error_code ignored;
@@ -61,7 +86,7 @@ CachedSpeeds read_cached_speeds() {
   std::string name;
   for (bool is_found = false; lines >> name >> is_found;) {
     CachedSpeeds::Entry& entry = cached.by_name[name];
-    lines >> std::quoted(entry.identity);
+    lines >> std::quoted(entry.identity) >> entry.measured;
     for (double* figure : figures_of(entry.speeds)) lines >> *figure;
     if (!lines) return {};
     if (is_found) cached.gpus.push_back(name);
@@ -77,7 +102,7 @@ void write_cached_speeds(const CachedSpeeds& cached) {
   lines << cached.searched << '\n';
   for (const auto& [name, entry] : cached.by_name) {
     lines << name << ' ' << std::ranges::count(cached.gpus, name) << ' '
-          << std::quoted(entry.identity);
+          << std::quoted(entry.identity) << ' ' << entry.measured;
     for (const double* figure : figures_of(entry.speeds)) lines << ' ' << *figure;
     lines << '\n';
   }

@@ -11,10 +11,17 @@ struct CachedSpeeds {
   struct Entry {
     std::string identity;  ///< The hardware and its driver.
     Speeds speeds;
+    int64_t measured = 0;  ///< In seconds since 1970, as the other times are.
+
+    /// Figures from a busy device would keep `auto` off it, so they soon lapse; all do in a week.
+    bool holds_at(int64_t now) const;
   };
 
+  /// Whether `gpus` and their speeds still hold.
+  bool knows_gpus_at(int64_t now) const;
+
   std::map<std::string, Entry> by_name;
-  /// The GPUs that `auto` may open, and when they were looked for, in seconds since 1970.
+  /// The GPUs that `auto` may open, and when they were looked for.
   std::vector<std::string> gpus;
   int64_t searched = 0;
 };
