@@ -7,6 +7,7 @@ inputs were made. The status is 1 if anything grows half again as fast as its wo
 """
 
 import multiprocessing
+import os
 import resource
 import sys
 import time
@@ -58,7 +59,7 @@ def works(scale: int, device: Any) -> dict[str, Callable[[], Call]]:
         "box blur": lambda: partial(twinbit.blur, photo(), 7, **on),
         "Gaussian blur": lambda: partial(twinbit.blur, photo(), sigma=3, **on),
         "Gaussian's sigma": lambda: partial(twinbit.blur, noise(999, 999), sigma=3 * scale, **on),
-        "volume": lambda: partial(twinbit.blur, noise(64 * scale, 256, 256), 2, layout="dhw", **on),
+        "volume": lambda: partial(twinbit.blur, noise(64 * scale, 999, 999), 2, layout="dhw", **on),
         "resize": lambda: partial(twinbit.resize, photo(), scale=0.4, **on),
         "batch": lambda: partial(twinbit.resize, [noise(64, 64, 3)] * 500 * scale, (32, 32), **on),
         "normalize": lambda: partial(twinbit.normalize, noise(1500 * scale, 2000, 3), **on),
@@ -113,6 +114,8 @@ def peaks_of_a_long_run(device: str) -> Iterator[float]:
 def main() -> int:
     device = sys.argv[1] if len(sys.argv) > 1 else "cpu"
     too_fast = []
+    # glibc would reuse a small result's pages but fault in a large one's, which looks like growth.
+    os.environ["MALLOC_MMAP_THRESHOLD_"] = str(1 << 20)
     print(f"| work | ms | at {TIMES} times | MiB | at {TIMES} times |\n|---|---|---|---|---|")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for name in works(1, device):
