@@ -57,6 +57,8 @@ WORKS = [
     cube("uint8"),
     box(1, "uint16"),
     box(511, "uint16"),
+    box(1, "float32"),
+    box(31, "float32"),
     Work("bicubic to 1280x720, float32", Operation("resize", choice="bicubic"), UHD, HD, "float32"),
     cube("int16"),
     cube("float32"),

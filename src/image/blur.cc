@@ -31,11 +31,17 @@ void check(const BlurOptions& options) {
   check_reach("sigma", options.sigma, BlurOptions::kMaxSigma, options.layout);
 }
 
-bool is_integer_box(const AnyView& image, const BlurOptions& options) {
-  return options.radius.given != 0 && image.type() != Type::float32;
+bool is_box(const BlurOptions& options) {
+  return options.radius.given != 0;
+}
+
+void require_nearest(Rounding rounding) {
+  if (rounding != Rounding::nearest)
+    refuse("blur: rounding down is only for a box blur of integers");
 }
 
 BoxPlan box_plan(const AnyView& stack, const BlurOptions& options) {
+  if (stack.type() == Type::float32) require_nearest(options.rounding);
   const auto axis = [&](int64_t size, int radius) {
     // Under `valid`, a window that covers the axis from every sample gains nothing by growing.
     if (options.border == Border::valid)
@@ -49,25 +55,21 @@ BoxPlan box_plan(const AnyView& stack, const BlurOptions& options) {
                 .z = axis(shape[0], options.layout == Layout::dhw ? radius.z : 0),
                 .round_to_nearest = options.rounding == Rounding::nearest,
                 .weighted = has_alpha(stack, options.alpha) && (radius.x > 0 || radius.y > 0)};
-  return {box, static_cast<int>(shape[3])};
+  return {box, stack.type(), static_cast<int>(shape[3])};
 }
 
 // For all outputs, or for the `Spans` that are given.
 template <class... Kept>
 FilterPlan filter_plan(const AnyView& stack, const BlurOptions& options, const Kept&... kept) {
-  if (options.rounding != Rounding::nearest) {
-    refuse("blur: rounding down is only for a box blur of integers");
-  }
+  require_nearest(options.rounding);
   const Shape& shape = stack.shape();
-  const auto axis = [&](int number, int radius, double sigma) {
-    return options.sigma.given != 0
-               ? gaussian_axis(stack.type(), shape[number], sigma, options.border, kept[number]...)
-               : box_axis(stack.type(), shape[number], radius, options.border, kept[number]...);
+  const auto axis = [&](int number, double sigma) {
+    return gaussian_axis(stack.type(), shape[number], sigma, options.border, kept[number]...);
   };
   FilterPlan plan;
-  plan.x = axis(2, options.radius.x, options.sigma.x);
-  plan.y = axis(1, options.radius.y, options.sigma.y);
-  if (options.layout == Layout::dhw) plan.z = axis(0, options.radius.z, options.sigma.z);
+  plan.x = axis(2, options.sigma.x);
+  plan.y = axis(1, options.sigma.y);
+  if (options.layout == Layout::dhw) plan.z = axis(0, options.sigma.z);
   plan.planes = shape[0];
   plan.channels = static_cast<int>(shape[3]);
   plan.premultiplied =
@@ -87,8 +89,7 @@ class BlurTiling : public Tiling {
   Shape result_shape() const override { return input_shape; }
 
   Spans needs(const Spans& outputs) const override {
-    if (!is_integer_box(stack, options_))
-      return needs_of(filter_plan(stack, options_, outputs), outputs[0]);
+    if (!is_box(options_)) return needs_of(filter_plan(stack, options_, outputs), outputs[0]);
     const BoxPlan plan = box_plan(stack, options_);
     const Region region = plan.needs(0, {outputs[0], outputs[1]});
     return {region[0], region[1], plan.box.x.needs(outputs[2])};
@@ -96,7 +97,7 @@ class BlurTiling : public Tiling {
 
   void compute(const Placement& where, const AnyView& window, const Spans& outputs,
                const AnyView& result) const override {
-    if (is_integer_box(stack, options_)) return compute_box(where, window, outputs, result);
+    if (is_box(options_)) return compute_box(where, window, outputs, result);
     Batch<FilterPlan> batch(1);
     FilterPlan plan = from_its_window(filter_plan(stack, options_, outputs));
     plan.planes = outputs[0].size();
@@ -120,7 +121,7 @@ class BlurTiling : public Tiling {
     batch.add(box_plan(stack.slice(2, columns.begin, columns.end), options_), window, rows,
               channels_of(stack, options_));
     batch.narrow_to({outputs[0], outputs[1]});
-    batch.run(operation, where, kBoxPaths);
+    batch.run(operation, where, stack.type() == Type::float32 ? kFloatBoxPaths : kBoxPaths);
     if (!is_wider) return;
     const AnyView kept =
         rows.slice(2, outputs[2].begin - columns.begin, outputs[2].end - columns.begin);
@@ -145,6 +146,7 @@ void blur(const Placement& where, ViewList images, ViewList results, const BlurO
   check(options);
   require_pairs("blur", images, results);
   Batch<BoxPlan> boxes(images.size());
+  Batch<BoxPlan> float_boxes(images.size());
   Batch<FilterPlan> filters(images.size());
   for (size_t index = 0; index < images.size(); ++index) {
     const AnyView input = as_stack("blur", images[index], options.layout);
@@ -152,13 +154,15 @@ void blur(const Placement& where, ViewList images, ViewList results, const BlurO
         as_result_stack("blur", results[index], options.layout, input.type(), input.shape());
     if (output.empty()) continue;
     const Channels channels = channels_of(input, options);
-    if (is_integer_box(input, options)) {
-      boxes.add(box_plan(input, options), input, output, channels);
+    if (is_box(options)) {
+      (input.type() == Type::float32 ? float_boxes : boxes)
+          .add(box_plan(input, options), input, output, channels);
     } else {
       filters.add(filter_plan(input, options), input, output, channels);
     }
   }
   boxes.run("blur", where, kBoxPaths);
+  float_boxes.run("blur", where, kFloatBoxPaths);
   filters.run("blur", where, kFilterPaths);
 }
 

@@ -18,7 +18,7 @@
 namespace twinbit::detail {
 namespace {
 
-enum class Kind { resize, gaussian, box, windowed };
+enum class Kind { resize, gaussian, windowed };
 
 constexpr double kUnit = 1 << kWeightBits;
 constexpr float kLeastFloatWeight = 0x1p-32f;
@@ -146,12 +146,6 @@ void add_filtered(AxisBuilder& builder, FilterShape shape, int64_t from, int64_t
 FilterAxis sliding_axis(Type type, int64_t size, std::span<const double> window, Border border,
                         const Range& kept) {
   const int64_t radius = std::ssize(window) / 2;
-  // Each sample within the radius of an end has weights of its own.
-  if (std::min(size, 2 * radius + 1) * std::min(size, 2 * radius + 1) > kMaxWeights) {
-    refuse(
-        "blur: along an axis of {} samples, a box of floats may have a radius up to 8191, not {}",
-        size, radius);
-  }
   const double whole = sum_of(window);
   AxisBuilder builder(type);
   std::vector<double> weights;
@@ -229,17 +223,6 @@ SharedAxis gaussian_axis(Type type, int64_t size, double sigma, Border border, c
   };
   return cached(build, Kind::gaussian, type, size, std::bit_cast<int64_t>(sigma), border,
                 kept.begin, kept.end);
-}
-
-SharedAxis box_axis(Type type, int64_t size, int radius, Border border) {
-  return box_axis(type, size, radius, border, {0, size});
-}
-
-SharedAxis box_axis(Type type, int64_t size, int radius, Border border, const Range& kept) {
-  const auto build = [&] {
-    return sliding_axis(type, size, std::vector<double>(2 * radius + 1, 1.0), border, kept);
-  };
-  return cached(build, Kind::box, type, size, radius, border, kept.begin, kept.end);
 }
 
 SharedAxis from_its_window(const SharedAxis& axis) {

@@ -1,5 +1,5 @@
-// The weights of a separable filter along one axis. Resize and every blur but the integer box are
-// this one scheme, so the paths know no filter by name.
+// The weights of a separable filter along one axis. Resize and Gaussian blur are this one
+// scheme, so the paths know no filter by name.
 #pragma once
 
 #include <cstdint>
@@ -48,6 +48,5 @@ using SharedAxis = std::shared_ptr<const FilterAxis>;
 SharedAxis resize_axis(Type type, Filter filter, int64_t from, int64_t to, const Range& kept);
 SharedAxis identity_axis(Type type, int64_t size);
 SharedAxis gaussian_axis(Type type, int64_t size, double sigma, Border border);
-SharedAxis box_axis(Type type, int64_t size, int radius, Border border);
 
 }  // namespace twinbit::detail

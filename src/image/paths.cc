@@ -22,5 +22,7 @@ constinit const Paths kNormalizePaths =
 constinit const Paths kFilterPaths =
     of_built_backends({filter_reference, filter_cpu, filter_cuda, filter_vulkan});
 constinit const Paths kBoxPaths = of_built_backends({box_reference, box_cpu, box_cuda, box_vulkan});
+constinit const Paths kFloatBoxPaths =
+    of_built_backends({float_box_reference, float_box_cpu, float_box_cuda, float_box_vulkan});
 
 }  // namespace twinbit::detail

@@ -1,5 +1,7 @@
 #include "image/plans.h"
 
+#include <bit>
+
 namespace twinbit::detail {
 namespace {
 
@@ -7,6 +9,9 @@ namespace {
 constexpr double kPixelNanosecondsPerSample = 0.12;
 constexpr double kBoxNanosecondsPerSample = 0.25;
 constexpr double kFilterNanosecondsPerTap = 0.05;
+// The same for floats, where each doubling of a window adds a level.
+constexpr double kFloatBoxNanosecondsPerSample = 0.15;
+constexpr double kFloatBoxNanosecondsPerLevel = 0.11;
 
 double rows_in(const Region& region) {
   return static_cast<double>(region[0].size()) * static_cast<double>(region[1].size());
@@ -38,9 +43,9 @@ double FilterPlan::cost(const Region& region) const {
   return kFilterNanosecondsPerTap * taps * x->size() * channels;
 }
 
-// Summing the first window's rows is several times cheaper, row for row, than blurring.
+// For integers, summing the first window's rows is several times cheaper than blurring as many.
 Extent BoxPlan::grain() const {
-  return {box.z.span(), std::max(box.y.span() / 4, 4)};
+  return {box.z.span(), std::max(box.y.span() / (type == Type::float32 ? 1 : 4), 4)};
 }
 
 Region BoxPlan::needs(int /*input*/, const Region& region) const {
@@ -48,7 +53,10 @@ Region BoxPlan::needs(int /*input*/, const Region& region) const {
 }
 
 double BoxPlan::cost(const Region& region) const {
-  return kBoxNanosecondsPerSample * rows_in(region) * box.x.size * channels;
+  const double samples = rows_in(region) * box.x.size * channels;
+  if (type != Type::float32) return kBoxNanosecondsPerSample * samples;
+  const auto levels = static_cast<double>(std::bit_width(box.samples()));
+  return (kFloatBoxNanosecondsPerSample + kFloatBoxNanosecondsPerLevel * levels) * samples;
 }
 
 }  // namespace twinbit::detail

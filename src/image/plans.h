@@ -1,4 +1,4 @@
-// The four kinds of image work. Each has a path on every back end.
+// The kinds of image work. Each has a path on every back end.
 #pragma once
 
 #include <algorithm>
@@ -83,7 +83,7 @@ struct BoxAxis {
   }
 };
 
-/// An integer box blur: the exact sum over the window, divided once.
+/// A box blur: the sum over the window, divided once. For integers the sum is exact.
 struct Box {
   BoxAxis x, y, z;  ///< z has the radius 0 where the planes are separate images.
   bool round_to_nearest;
@@ -113,7 +113,8 @@ struct Box {
 };
 
 struct BoxPlan : Plan {
-  BoxPlan(const Box& window, int channel_count) : box(window), channels(channel_count) {}
+  BoxPlan(const Box& window, Type sample_type, int channel_count)
+      : box(window), type(sample_type), channels(channel_count) {}
 
   Extent extent() const override { return {box.z.size, box.y.size}; }
   Extent grain() const override;
@@ -121,6 +122,7 @@ struct BoxPlan : Plan {
   double cost(const Region& region) const override;
 
   Box box;
+  Type type;
   int channels;
 };
 

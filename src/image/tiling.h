@@ -40,7 +40,6 @@ std::shared_ptr<const Tiling> tiling_of(const AnyView& input, const ResizeOption
 
 /// As in filter_axis.h, but for the outputs `kept` alone.
 SharedAxis gaussian_axis(Type type, int64_t size, double sigma, Border border, const Range& kept);
-SharedAxis box_axis(Type type, int64_t size, int radius, Border border, const Range& kept);
 /// The same weights, with the inputs counted from the first that any output needs.
 SharedAxis from_its_window(const SharedAxis& axis);
 

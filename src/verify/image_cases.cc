@@ -206,6 +206,29 @@ void add_box_cases(std::vector<Case>& cases) {
   add({uint8, {40, 150, 70}}, {.radius = 2, .layout = Layout::dhw});
 }
 
+void add_float_box_cases(std::vector<Case>& cases) {
+  for (const Border border : {Border::valid, Border::zero, Border::replicate}) {
+    const auto add = [&](const Shape& shape, const PerAxis<int>& radius,
+                         Layout layout = Layout::hwc) {
+      // Extremes are not finite, so they would hide every other term of a long window.
+      const Content content = radius.x + radius.y < 4 ? Content::extremes : Content::noise;
+      cases.push_back(blur_case({{float32, shape, content}},
+                                {.radius = radius, .border = border, .layout = layout}));
+    };
+    // A GPU's tiles that touch no border, and several of the CPU's strips.
+    for (const int channels : {1, 2, 3, 4}) add({150, 1700 / channels, channels}, {1, 2});
+    add({150, 600, 3}, {13, 6});
+    // Too long for one pass, and then for one tile.
+    add({100, 170, 4}, {45, 38});
+    add({2, 1500, 3}, {1365, 0});
+    add({1, 900, 4}, BlurOptions::kMaxRadius);
+    add({1100, 2, 2}, {1, 1200});
+    add({30, 50, 70}, {1, 2, 3}, Layout::dhw);
+    add({70, 30, 9}, {40, 25, 31}, Layout::dhw);
+    add({3, 1, 3}, BlurOptions::kMaxRadius, Layout::dhw);
+  }
+}
+
 void add_filter_cases(std::vector<Case>& cases) {
   const auto add = [&](Operand input, const ResizeOptions& options) {
     cases.push_back(resize_case({input}, options));
@@ -262,6 +285,7 @@ std::vector<Case> image_cases(Random& random, int random_cases) {
                                drawer.resize(), drawer.convert(), drawer.normalize()});
   }
   add_box_cases(cases);
+  add_float_box_cases(cases);
   add_filter_cases(cases);
   return cases;
 }
@@ -282,6 +306,10 @@ std::vector<Case> pinned_image_cases() {
       pinned(
           0x7655b996d65c5e51,
           resize_case({scan}, {.width = 250, .height = 230, .depth = 130, .layout = Layout::dhw})),
+      pinned(0x2d4858d4d418cb72, blur_case({radiance}, {.radius = {5, 11}})),
+      pinned(0xb278ea84f114a6c0, blur_case({{float32, {20, 31, 45}}}, {.radius = {3001, 2999, 17},
+                                                                       .border = Border::replicate,
+                                                                       .layout = Layout::dhw})),
       pinned(0x2d0f518ab28fb49e,
              resize_case({radiance}, {.width = 700, .height = 400, .filter = Filter::hamming})),
   };

@@ -151,9 +151,9 @@ std::vector<Case> pinned_wake_cases() {
           pinned(0x65e5ac6242949664, probe_case(sea, 201)),
           pinned(0x10b267ec1fa40e9f, underwater_case(sea, 201, false)),
           pinned(0xf5568dbb3d8e7da1, underwater_case(sea, 201, true)),
-          pinned(0xc17c3543122782a2, foam_case(67, 8, 2001)),
+          pinned(0x97332a4f29142aeb, foam_case(67, 8, 2001)),
           // Its texels are so large that one kernel blurs and advances.
-          pinned(0x726f93fc0d2d3390, foam_case(39, 8, 2001))};
+          pinned(0x12533a2de0abdf21, foam_case(39, 8, 2001))};
 }
 
 }  // namespace twinbit::detail

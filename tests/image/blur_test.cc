@@ -87,8 +87,9 @@ TEST(BlurOptions, NameEachMisuse) {
   EXPECT_TRUE(is_refused("from 0 to 32767, not -1", [&] { blur(image, {.radius = -1}); }));
   EXPECT_TRUE(is_refused("not nan", [&] { blur(image, {.sigma = NAN}); }));
   EXPECT_TRUE(is_refused("each of the 2 axes, not 3", [&] { blur(image, {.radius = {1, 2, 3}}); }));
-  EXPECT_TRUE(is_refused("up to 8191, not 12000",
-                         [] { blur(Array<float>({1, 20000}), {.radius = {12000, 0}}); }));
+  EXPECT_TRUE(is_refused("rounding down", [] {
+    blur(Array<float>({4, 4}), {.radius = 1, .rounding = Rounding::down});
+  }));
   EXPECT_TRUE(
       is_refused("rounding down", [&] { blur(image, {.sigma = 1, .rounding = Rounding::down}); }));
 }

@@ -84,6 +84,23 @@ def test_blur_is_scipys(rng, device):
     assert np.allclose(soft, ndimage.gaussian_filter(volume[0], (1, 2), mode="nearest"), atol=1e-6)
 
 
+@pytest.mark.parametrize("radii", [(1, 0, 2), (7, 12, 3), (100, 45, 30)])
+def test_a_box_of_floats_is_scipys_in_doubles(rng, device, radii):
+    volume = rng.random((9, 31, 150), np.float32)
+    sizes = [2 * radius + 1 for radius in reversed(radii)]
+
+    def mean(values, mode):
+        return ndimage.uniform_filter(values.astype(np.float64), sizes, mode=mode)
+
+    for border, expected in {
+        "zero": mean(volume, "constant"),
+        "replicate": mean(volume, "nearest"),
+        "valid": mean(volume, "constant") / mean(np.ones_like(volume), "constant"),
+    }.items():
+        ours = twinbit.blur(volume, radii, border=border, layout="dhw", device=device)
+        np.testing.assert_allclose(ours, expected, rtol=5e-7)
+
+
 def test_the_other_options_reach_the_library():
     assert twinbit.blur([[0, 1]], 1).tolist() == [[1, 1]]
     assert twinbit.blur([[0, 1]], 1, rounding="down").tolist() == [[0, 0]]

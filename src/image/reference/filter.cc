@@ -1,4 +1,4 @@
-// The definition of resize, Gaussian blur, and box blur of floats.
+// The definition of resize and Gaussian blur.
 #include <bit>
 
 #include "image/paths.h"

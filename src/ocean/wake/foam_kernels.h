@@ -55,35 +55,33 @@ FORMULA void advance_foam(Cell<2> at, In<Float> before, In<Float> blurred, const
                            blurred.clamped({y, x})));
 }
 
-/// Of three texels about `middle`, as `blur` takes it, with zeros outside the texture.
-inline Float mean_of(const Float& first, const Float& second, const Float& third, const Int& middle,
-                     const Int& size) {
-  const Float weight = 1.f / 3;
-  const Float sum = select(middle > 0, weight, 0.f) * first + weight * second +
-                    select(middle < size - 1, weight, 0.f) * third;
-  return select(sum < 0x1p-64f, 0.f, sum);
+/// Of three texels about `middle`, in the order of `blur`, with zeros outside the texture.
+inline Float sum_of(const Float& first, const Float& second, const Float& third, const Int& middle,
+                    const Int& size) {
+  return select(middle > 0, first, 0.f) + select(middle < size - 1, third, 0.f) + second;
 }
 
 inline constexpr int kRowsInCell = 4;
 
-/// The same with a box of radius 1, which it sums itself. A cell's rows share their means along x.
+/// The same with a box of radius 1, which it sums itself. A cell's rows share their sums along x.
 FORMULA void blur_and_advance_foam(Cell<2> at, In<Float> before, const Step& step,
                                    Out<Float> after) {
   const Int size = at.grid.x;
   const Int x = at.x + step.shift.x;
-  const auto mean_along = [&](const Int& y) {
-    return mean_of(before.clamped({y, x - 1}), before.clamped({y, x}), before.clamped({y, x + 1}),
-                   x, size);
+  const auto sum_along = [&](const Int& y) {
+    return sum_of(before.clamped({y, x - 1}), before.clamped({y, x}), before.clamped({y, x + 1}), x,
+                  size);
   };
   const Int first_row = at.y * kRowsInCell;
-  Float above = mean_along(first_row + step.shift.y - 1);
-  Float own = mean_along(first_row + step.shift.y);
+  Float above = sum_along(first_row + step.shift.y - 1);
+  Float own = sum_along(first_row + step.shift.y);
   for (int index = 0; index < kRowsInCell; ++index) {
     const Int y = first_row + step.shift.y + index;
-    const Float below = mean_along(y + 1);
+    const Float below = sum_along(y + 1);
+    const Float mean = sum_of(above, own, below, y, size) / 9.f;
     after.store_clipped({first_row + index, at.x},
                         advanced({at.x, first_row + index}, {size, size}, step,
-                                 before.clamped({y, x}), mean_of(above, own, below, y, size)));
+                                 before.clamped({y, x}), select(mean < 0x1p-64f, 0.f, mean)));
     above = own;
     own = below;
   }
