@@ -24,13 +24,11 @@ void box_blur(const BoxPlan& plan, const Job& job, const Region& region) {
   const Region needed = plan.needs(0, region);
   const int width = job.output.width;
   const int channels = job.output.channels;
-  const auto is_weighted = [&](const Spot& spot) {
-    return box.weighted && spot.channel < channels - 1;
-  };
+  const Weighting weighting{box.weighted, channels};
 
   const Sums terms(needed, width, channels, [&](const Spot& spot) {
     const int64_t weight =
-        is_weighted(spot) ? sample_at<T>(job.input, alpha_of(spot, channels)) : 1;
+        weighting.applies_to(spot) ? sample_at<T>(job.input, weighting.alpha_of(spot)) : 1;
     return static_cast<uint64_t>(weight * sample_at<T>(job.input, spot));
   });
   const Sums after_x(needed, width, channels,
@@ -42,8 +40,8 @@ void box_blur(const BoxPlan& plan, const Job& job, const Region& region) {
   for_each_spot(region, width, channels, [&](const Spot& spot) {
     const uint64_t samples =
         static_cast<uint64_t>(box.x.count(spot.x)) * box.y.count(spot.y) * box.z.count(spot.plane);
-    sample_at<T>(job.output, spot) =
-        box.average<T>(sums[spot], is_weighted(spot) ? sums[alpha_of(spot, channels)] : samples);
+    sample_at<T>(job.output, spot) = box.average<T>(
+        sums[spot], weighting.applies_to(spot) ? sums[weighting.alpha_of(spot)] : samples);
   });
 }
 

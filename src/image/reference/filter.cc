@@ -24,15 +24,10 @@ void filter(const FilterPlan& plan, const Job& job, const Region& region) {
   const Region needed = plan.needs(0, region);
   const int width = job.output.width;
   const int channels = job.output.channels;
-  const auto is_weighted = [&](const Spot& spot) {
-    return plan.premultiplied && spot.channel < channels - 1;
-  };
+  const Weighting weighting{plan.premultiplied, channels};
 
-  const Grid<T> input(needed, job.input.width, channels, [&](const Spot& spot) {
-    const T sample = settle(sample_at<T>(job.input, spot));
-    if (!is_weighted(spot)) return sample;
-    return premultiply(sample, settle(sample_at<T>(job.input, alpha_of(spot, channels))));
-  });
+  const Grid<T> input(needed, job.input.width, channels,
+                      [&](const Spot& spot) { return weighting.read<T>(job.input, spot); });
   const Grid<T> after_x(needed, width, channels,
                         [&](const Spot& spot) { return filtered(input, *plan.x, &Spot::x, spot); });
   const Grid<T> after_y({needed[0], region[1]}, width, channels, [&](const Spot& spot) {
@@ -41,11 +36,7 @@ void filter(const FilterPlan& plan, const Job& job, const Region& region) {
   const Grid<T> result(region, width, channels, [&](const Spot& spot) {
     return plan.z ? filtered(after_y, *plan.z, &Spot::plane, spot) : after_y[spot];
   });
-  for_each_spot(region, width, channels, [&](const Spot& spot) {
-    sample_at<T>(job.output, spot) =
-        is_weighted(spot) ? unpremultiply(result[spot], result[alpha_of(spot, channels)])
-                          : result[spot];
-  });
+  weighting.write(result, job.output, region);
 }
 
 }  // namespace

@@ -36,14 +36,10 @@ void box_blur(const BoxPlan& plan, const Job& job, const Region& region) {
   const Region needed = plan.needs(0, region);
   const int width = job.output.width;
   const int channels = job.output.channels;
-  const auto is_weighted = [&](const Spot& spot) {
-    return box.weighted && spot.channel < channels - 1;
-  };
-  const auto sample = [&](const Spot& spot) { return settle(sample_at<float>(job.input, spot)); };
+  const Weighting weighting{box.weighted, channels};
 
   const Grid<float> terms(needed, width, channels, [&](const Spot& spot) {
-    if (!is_weighted(spot)) return sample(spot) * kTermScale;
-    return premultiply(sample(spot), sample(alpha_of(spot, channels))) * kTermScale;
+    return weighting.read<float>(job.input, spot) * kTermScale;
   });
   const Grid<float> after_x(needed, width, channels,
                             [&](const Spot& spot) { return summed(terms, box.x, &Spot::x, spot); });
@@ -54,11 +50,7 @@ void box_blur(const BoxPlan& plan, const Job& job, const Region& region) {
     return settle(summed(after_y, box.z, &Spot::plane, spot) /
                   divisor_of(box.x.count(spot.x), box.y.count(spot.y), box.z.count(spot.plane)));
   });
-  for_each_spot(region, width, channels, [&](const Spot& spot) {
-    sample_at<float>(job.output, spot) =
-        is_weighted(spot) ? unpremultiply(means[spot], means[alpha_of(spot, channels)])
-                          : means[spot];
-  });
+  weighting.write(means, job.output, region);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "image/raster.h"
+#include "image/sample_math.h"
 
 namespace twinbit::detail {
 
@@ -56,11 +57,31 @@ class Grid {
   std::vector<T> values_;
 };
 
-/// The same pixel's last channel.
-inline Spot alpha_of(Spot spot, int channels) {
-  spot.channel = channels - 1;
-  return spot;
-}
+/// Whether a call's colours are weighted by its last channel.
+struct Weighting {
+  bool applies_to(const Spot& spot) const { return has_alpha && spot.channel < channels - 1; }
+  Spot alpha_of(const Spot& spot) const { return {spot.plane, spot.y, spot.x, channels - 1}; }
+
+  /// A settled sample, premultiplied if it is weighted.
+  template <class T>
+  T read(const Raster& input, const Spot& spot) const {
+    const T sample = settle(sample_at<T>(input, spot));
+    if (!applies_to(spot)) return sample;
+    return premultiply(sample, settle(sample_at<T>(input, alpha_of(spot))));
+  }
+
+  /// Stores `results`, unpremultiplied where they are weighted.
+  template <class T>
+  void write(const Grid<T>& results, const Raster& output, const Region& region) const {
+    for_each_spot(region, output.width, channels, [&](const Spot& spot) {
+      sample_at<T>(output, spot) =
+          applies_to(spot) ? unpremultiply(results[spot], results[alpha_of(spot)]) : results[spot];
+    });
+  }
+
+  bool has_alpha;
+  int channels;
+};
 
 /// Calls `visit` with bands of a task's rows, so that grids stay small for a huge image.
 template <class Visit>

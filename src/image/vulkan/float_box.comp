@@ -10,6 +10,7 @@ const int kThreadSamples = 8;  // As in float_box.cc.
 const int kType = 8;
 const float kTermScale = 1.0 / 549755813888.0;  // As in float_box.h.
 
+#include "image/gpu/addresses-inl.h"
 #include "image/gpu/float_box/records-inl.h"
 #include "image/vulkan/samples.glsl"
 

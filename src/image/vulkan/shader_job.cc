@@ -7,12 +7,7 @@ static_assert(static_cast<int>(Type::uint8) == 0 && static_cast<int>(Type::uint1
               "samples.glsl has these numbers");
 
 ShaderRaster::ShaderRaster(Queue& queue, const Raster& raster)
-    : origin(static_cast<int64_t>(as_vulkan(queue).address_of(raster.first)) -
-             raster.first_plane * raster.plane_step - raster.first_row * raster.row_step),
-      plane_step(raster.plane_step),
-      row_step(raster.row_step),
-      pixel_step(raster.pixel_step),
-      channel_step(raster.channel_step),
+    : SampleAddresses(addresses_of(raster, as_vulkan(queue).address_of(raster.first))),
       width(raster.width) {
   const int64_t bits = origin | plane_step | row_step | 16;
   alignment = raster.packed_rows ? static_cast<int32_t>(bits & -bits) : 0;

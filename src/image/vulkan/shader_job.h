@@ -2,21 +2,16 @@
 #pragma once
 
 #include "backends/vulkan/dispatches.h"
-#include "image/raster.h"
+#include "image/gpu/addresses.h"
 
 namespace twinbit::detail {
 
-struct ShaderRaster {
+struct ShaderRaster : SampleAddresses {
   ShaderRaster(Queue& queue, const Raster& raster);
 
   /// Whether rows are whole runs of so many pixels, aligned for the widest accesses of runs.glsl.
   bool has_tidy_runs(int run_pixels) const;
 
-  int64_t origin;  ///< Where plane 0, row 0 would be.
-  int64_t plane_step;
-  int64_t row_step;
-  int64_t pixel_step;
-  int64_t channel_step;
   int32_t width;
   int32_t alignment;  ///< Of every row, up to 16 bytes; 0 unless they are packed.
 };

@@ -1,23 +1,23 @@
 // Loading a tile's terms and storing its results, for tile-inl.h.
 
-TWINBIT_ROUTINE int64_t address_in(TileSamples samples, int row, int pixel, int channel) {
+TWINBIT_ROUTINE int64_t address_in(SampleAddresses samples, int row, int pixel, int channel) {
   return samples.origin + place.plane * samples.plane_step + row * samples.row_step +
          pixel * samples.pixel_step + channel * samples.channel_step;
 }
 
 /// Whether a tile's addresses need only `first_address` and `packed_offset`.
-TWINBIT_ROUTINE bool is_packed(TileSamples samples) {
+TWINBIT_ROUTINE bool is_packed(SampleAddresses samples) {
   return samples.channel_step == 4 && samples.pixel_step == 4 * kChannels &&
          samples.row_step > -(1 << 30) && samples.row_step < 1 << 30;
 }
 
-TWINBIT_ROUTINE int64_t first_address(TileSamples samples, int left, int top) {
+TWINBIT_ROUTINE int64_t first_address(SampleAddresses samples, int left, int top) {
   return samples.origin + place.plane * samples.plane_step + top * samples.row_step +
          TWINBIT_CAST(int64_t, left + thread) * 4;
 }
 
 /// The bytes between the end of a tile's row and the start of its next.
-TWINBIT_ROUTINE int gap_of(TileSamples samples) {
+TWINBIT_ROUTINE int gap_of(SampleAddresses samples) {
   return TWINBIT_CAST(int, samples.row_step) - (4 << work.width_bits);
 }
 
@@ -35,7 +35,7 @@ TWINBIT_ROUTINE void load_inner_tile(int left, int top) {
 }
 
 TWINBIT_ROUTINE void load_any_tile(int left, int top) {
-  const TileSamples source = work.source;
+  const SampleAddresses source = work.source;
   const TileAxis x = work.x;
   const TileAxis y = work.y;
   const int bits = work.width_bits;
@@ -92,7 +92,7 @@ TWINBIT_ROUTINE void store_packed_tile(int columns, int rows) {
 }
 
 TWINBIT_ROUTINE void store_any_tile(int columns, int rows) {
-  const TileSamples result = work.result;
+  const SampleAddresses result = work.result;
   const int bits = work.width_bits;
   TWINBIT_UNROLLED for (int k = 0; k < kThreadSamples; ++k) {
     const int column = place.column + column_of(k, bits);

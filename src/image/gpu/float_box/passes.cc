@@ -51,7 +51,7 @@ struct End {
     return swapped;
   }
 
-  TileSamples samples;
+  SampleAddresses samples;
   bool is_callers;
 };
 
@@ -91,20 +91,18 @@ class Passes {
 
  private:
   End end_of(const Raster& raster) const {
-    const int64_t origin = runner_.address_of(raster.first) -
-                           raster.first_plane * raster.plane_step -
-                           raster.first_row * raster.row_step;
-    return {{origin, raster.plane_step, raster.row_step, raster.pixel_step, raster.channel_step},
-            true};
+    return {addresses_of(raster, runner_.address_of(raster.first)), true};
   }
 
   void sum_planes(const Block& block, const End& result) {
     const End source = end_of(job_.input);
     const double apart = best_tiles({block.x, block.y.sources(), block.z}).time +
                          best_tiles({block.x.unsummed(), block.y, block.z}).time + kLaunchTime;
-    if (best_tiles(block).time <= apart) return add(block, source, result);
-    through_scratch(block, 1, result,
-                    [&](const Block& part, const End& sums) { add(part, source, sums); });
+    const Tiles together = best_tiles(block);
+    if (together.time <= apart) return add(block, together, source, result);
+    through_scratch(block, 1, result, [&](const Block& part, const End& sums) {
+      add(part, best_tiles(part), source, sums);
+    });
   }
 
   // Sums `block` along y, a part at a time. `fill` first sums each part's sources along the others.
@@ -128,7 +126,7 @@ class Passes {
 
     Scratch scratch(queue_);
     const int64_t memory = runner_.address_of(scratch.take<float>(planes * plane_samples));
-    TileSamples sums{0, 4 * plane_samples, 4 * columns * channels_, 4 * channels_, 4};
+    SampleAddresses sums{0, 4 * plane_samples, 4 * columns * channels_, 4 * channels_, 4};
     for_each_part(block.z, planes, [&](const Side& z) {
       for_each_part(block.y, rows, [&](const Side& y) {
         for_each_part(block.x, columns, [&](const Side& x) {
@@ -137,7 +135,8 @@ class Passes {
                         x.outputs.begin * sums.pixel_step;
           fill({x, y.sources(), z}, {sums, false});
           runner_.launch();
-          add(last_pass({x, y, z}), {sums, false}, result);
+          const Block last = last_pass({x, y, z});
+          add(last, best_tiles(last), {sums, false}, result);
           runner_.launch();
         });
       });
@@ -172,8 +171,7 @@ class Passes {
     return best;
   }
 
-  void add(const Block& block, const End& source, const End& result) {
-    const Tiles tiles = best_tiles(block);
+  void add(const Block& block, const Tiles& tiles, const End& source, const End& result) {
     const auto axis_of = [](const Side& side, int unit, int tile_outputs) {
       const Range sources = side.sources().outputs;
       return TileAxis{

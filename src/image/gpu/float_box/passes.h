@@ -7,6 +7,7 @@
 #include <span>
 
 #include "image/float_box.h"
+#include "image/gpu/addresses.h"
 
 namespace twinbit::detail {
 

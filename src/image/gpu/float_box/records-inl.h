@@ -1,15 +1,6 @@
 // A pass of the box blur of floats, as tile-inl.h reads it. C++ and GLSL lay these out
 // alike.
 
-/// Steps are in bytes.
-struct TileSamples {
-  int64_t origin;  ///< Where plane 0, row 0, pixel 0 would be.
-  int64_t plane_step;
-  int64_t row_step;
-  int64_t pixel_step;
-  int64_t channel_step;
-};
-
 struct TileAxis {
   int size;
   int radius;
@@ -24,8 +15,8 @@ struct TileAxis {
 };
 
 struct TileWork {
-  TileSamples source;
-  TileSamples result;
+  SampleAddresses source;
+  SampleAddresses result;
   TileAxis x;
   TileAxis y;
   TileAxis z;  ///< Never summed: a volume's last pass has its planes as rows.
