@@ -2,7 +2,8 @@ twinbit_add_library(image
   blur.cc filter_axis.cc filter_passes.cc filter_shapes.cc layout.cc names.cc normalize.cc paths.cc
   plans.cc raster.cc recolor.cc resize.cc resize_geometry.cc tiles.cc
   reference/box.cc reference/filter.cc reference/float_box.cc reference/pixels.cc
-  cpu/box_wide.cc cpu/weight_pairs.cc gpu/box_passes.cc gpu/float_box/passes.cc gpu/line_passes.cc)
+  cpu/box_wide.cc cpu/weight_pairs.cc gpu/box_passes.cc gpu/float_box/passes.cc gpu/line_passes.cc
+  gpu/slim_box/cut.cc)
 twinbit_add_simd_sources(twinbit_image
   cpu/box.cc cpu/filter.cc cpu/float_box.cc cpu/nearest.cc cpu/packed_rows.cc cpu/pixels.cc)
 target_link_libraries(twinbit_image PUBLIC Twinbit::core)
@@ -10,8 +11,8 @@ target_link_libraries(twinbit_image PUBLIC Twinbit::core)
 if(TWINBIT_CUDA)
   target_sources(twinbit_image PRIVATE
     cuda/box.cu cuda/box_bytes.cu cuda/box_words.cu cuda/box_wide.cu cuda/box_planes.cu
-    cuda/filter.cu cuda/filter_lines.cu cuda/filter_tensor.cu cuda/float_box.cu cuda/pixels.cu
-    cuda/weight_tiles.cc)
+    cuda/box_slim.cu cuda/filter.cu cuda/filter_lines.cu cuda/filter_tensor.cu cuda/float_box.cu
+    cuda/pixels.cu cuda/weight_tiles.cc)
   target_link_libraries(twinbit_image PRIVATE CUDA::cudart_static)
 endif()
 
@@ -33,6 +34,7 @@ if(TWINBIT_VULKAN)
     twinbit_add_shader(twinbit_image BoxSlide${bits} vulkan/box_slide.comp -DSUM_BITS=${bits})
     twinbit_add_shader(twinbit_image BoxStarts${bits} vulkan/box_starts.comp -DSUM_BITS=${bits})
   endforeach()
+  twinbit_add_shader(twinbit_image BoxSlim32 vulkan/box_slim.comp -DSUM_BITS=32)
   twinbit_add_shader(twinbit_image BoxPlanes32 vulkan/box_planes.comp -DSUM_BITS=32)
   twinbit_add_shader(twinbit_image BoxWide64 vulkan/box_wide.comp -DSUM_BITS=64)
 endif()

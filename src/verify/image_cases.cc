@@ -59,6 +59,9 @@ Case resize_case(Operands inputs, const ResizeOptions& options) {
                    std::move(inputs), options, resize, resize);
 }
 
+// GPUs have another box blur for short rows, which takes none longer than this.
+constexpr int kSlimPixels = 160;
+
 class CaseDrawer {
  public:
   explicit CaseDrawer(Random& random) : random_(random) {}
@@ -88,7 +91,8 @@ class CaseDrawer {
   Case blur(bool is_box) {
     BlurOptions options{
         .border = draw<Border>(), .layout = draw_layout(true), .alpha = draw_alpha()};
-    const Operands inputs = draw_inputs(options.layout);
+    const Operands inputs =
+        draw_inputs(options.layout, is_box && random_.one_in(2) ? kSlimPixels : 0);
     const auto reach = [&] {
       return static_cast<int>(random_.between(0, random_.one_in(4) ? 70 : 9));
     };
@@ -144,11 +148,11 @@ class CaseDrawer {
     return multiple + random_.between(-1, 1);
   }
 
-  Shape draw_shape(Layout layout) {
+  Shape draw_shape(Layout layout, int64_t more_width) {
     const int64_t count = random_.between(1, 3);
     const int64_t channels = random_.between(1, 4);
     const int64_t height = draw_side(layout == Layout::dhw ? 40 : 100);
-    const int64_t width = draw_side(layout == Layout::dhw ? 70 : 200);
+    const int64_t width = draw_side(layout == Layout::dhw ? 70 : 200) + more_width;
     switch (layout) {
       case Layout::chw:
         return {channels, height, width};
@@ -164,11 +168,11 @@ class CaseDrawer {
     return {height, width, channels};
   }
 
-  Operands draw_inputs(Layout layout) {
+  Operands draw_inputs(Layout layout, int64_t more_width = 0) {
     constexpr std::array kTypes = {uint8, uint8, uint8, uint16, int16, float32};
     Operands inputs;
     for (int64_t count = random_.one_in(8) ? random_.between(2, 5) : 1; count > 0; --count) {
-      inputs.push_back({kTypes[random_.next() % kTypes.size()], draw_shape(layout),
+      inputs.push_back({kTypes[random_.next() % kTypes.size()], draw_shape(layout, more_width),
                         random_.one_in(3) ? Content::extremes : Content::noise});
     }
     return inputs;
@@ -187,22 +191,36 @@ void add_box_cases(std::vector<Case>& cases) {
     add({uint8, {70, 200, 3}}, {.radius = 31, .border = border});
     add({uint8, {90, 300, 3}, Content::extremes}, {.radius = 32, .border = border});
     add({uint8, {9, 9000, 3}}, {.radius = {5, 2}, .border = border});
-    add({uint8, {700, 20, 4}}, {.radius = {3, 200}, .border = border});
+    for (const int width : {20, kSlimPixels + 20}) {
+      add({uint8, {700, width, 4}}, {.radius = {3, 200}, .border = border});
+      add({uint8, {140, 5, width}},
+          {.radius = {1, 1, 130}, .border = border, .layout = Layout::dhw});
+    }
+    add({int16, {1100, 3, 2}, Content::extremes}, {.radius = {1, 512}, .border = border});
     add({int16, {3, 1200, 2}, Content::extremes}, {.radius = {511, 300}, .border = border});
     add({uint8, {3, 5, 3}}, {.radius = BlurOptions::kMaxRadius, .border = border});
     add({uint16, {4, 3, 2}, kFull}, {.radius = BlurOptions::kMaxRadius, .border = border});
     add({int16, {3, 4, 3}, Content::extremes},
         {.radius = BlurOptions::kMaxRadius, .border = border, .layout = Layout::dhw});
-    add({uint8, {140, 5, 9}}, {.radius = {1, 1, 130}, .border = border, .layout = Layout::dhw});
   }
   for (const int radius : {89, 90, 127, 128, 1447, 1448, 2052}) {
-    for (const Operand& input : Operands{
-             {uint8, {3, 9, 1}, kFull}, {uint8, {3, 9, 4}, kFull}, {uint16, {3, 9, 3}, kFull}}) {
-      add(input, {.radius = radius, .border = Border::replicate});
+    for (const int width : {9, kSlimPixels + 9}) {
+      for (const Operand& input : Operands{{uint8, {3, width, 1}, kFull},
+                                           {uint8, {3, width, 4}, kFull},
+                                           {uint16, {3, width, 3}, kFull}}) {
+        add(input, {.radius = radius, .border = Border::replicate});
+      }
     }
   }
   add({uint8, {2, 9000, 1}}, {.radius = {4400, 1}});
-  add({uint8, {3000, 40, 3}}, {.radius = {2, 40}});
+  for (const int width : {40, kSlimPixels + 40})
+    add({uint8, {3000, width, 3}}, {.radius = {2, 40}});
+  for (const int channels : {1, 2, 3, 4}) {
+    for (const int width : {47, 63, 64, 96, 128, 160})
+      add({uint8, {29, width, channels}}, {.radius = 2});
+  }
+  add({uint8, {50'000, 3, 1}}, {.radius = {1, 2}});
+  add({uint8, {300, 11, 12, 3}}, {.radius = 1, .layout = Layout::nhwc});
   add({uint8, {40, 150, 70}}, {.radius = 2, .layout = Layout::dhw});
 }
 

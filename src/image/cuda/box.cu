@@ -8,11 +8,16 @@ namespace {
 class CudaBoxRunner final : public BoxRunner {
  public:
   explicit CudaBoxRunner(Queue& queue)
-      : queue_(queue), card_(as_cuda(queue).card()), starts_(queue), slides_(queue) {}
+      : queue_(queue),
+        card_(as_cuda(queue).card()),
+        starts_(queue),
+        slides_(queue),
+        slims_(queue) {}
 
   void sum_planes(const Job& job, const BoxAxis& z) override { run_plane_sums(queue_, job, z); }
 
   void add(const BoxPass& pass, int64_t all_pixels, Scratch& scratch) override {
+    if (add_if_slim(pass, all_pixels)) return;
     const BoxKernels kernels =
         pass.job.input.type == Type::uint8 ? byte_box_kernels(pass) : word_box_kernels(pass);
     if (kernels.slide == nullptr) return run_wide_box(queue_, pass);
@@ -34,10 +39,28 @@ class CudaBoxRunner final : public BoxRunner {
   void launch() override {
     starts_.run();
     slides_.run();
+    slims_.run();
   }
 
  private:
   int free_shared_bytes() const { return card_.shared_bytes_per_block - kStaticSharedBytes; }
+
+  bool add_if_slim(const BoxPass& pass, int64_t all_pixels) {
+    const SlimLimits limits{.most_pixels = {160, 96, 128, 64},
+                            .most_threads = kMostSlimThreads,
+                            .thread_step = kWarp,
+                            .busy_threads = card_.multiprocessors * kMostSlimThreads};
+    std::optional<SlimCut> cut = cut_slim_box(pass, limits, all_pixels);
+    if (!cut) return false;
+    const auto addresses = [](const Raster& raster) {
+      return addresses_of(raster, reinterpret_cast<uint64_t>(raster.first));
+    };
+    cut->work.source = addresses(pass.job.input);
+    cut->work.result = addresses(pass.job.output);
+    slims_.add(slim_box_kernel(pass), cut->work, cut->groups, cut->threads,
+               cut->threads * kRoundRows * sizeof(uint32_t));
+    return true;
+  }
 
   void add_start_sums(const BoxKernels& kernels, BoxWork& work, Scratch& scratch) {
     constexpr int kLanesPerWarp = kWarp / kStartRuns;
@@ -61,6 +84,7 @@ class CudaBoxRunner final : public BoxRunner {
   const Card& card_;
   Launches<BoxWork> starts_;
   Launches<BoxWork> slides_;
+  Launches<SlimWork> slims_;
 };
 
 }  // namespace

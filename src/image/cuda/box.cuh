@@ -3,6 +3,7 @@
 
 #include "backends/cuda/launch.cuh"
 #include "image/gpu/box_passes.h"
+#include "image/gpu/slim_box/cut.h"
 
 namespace twinbit::detail {
 
@@ -39,6 +40,10 @@ inline constexpr int kMostStartLanes = 160;
 /// The first is for input of bytes and the second for the rest. `slide` is null where none fits.
 BoxKernels byte_box_kernels(const BoxPass& pass);
 BoxKernels word_box_kernels(const BoxPass& pass);
+
+inline constexpr int kMostSlimThreads = 1024;
+/// For a pass that `cut_slim_box` takes.
+Launches<SlimWork>::Kernel slim_box_kernel(const BoxPass& pass);
 
 /// For any pass at all, but slowly: its sums live in global memory.
 void run_wide_box(Queue& queue, const BoxPass& pass);

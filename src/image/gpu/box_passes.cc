@@ -6,6 +6,7 @@ namespace twinbit::detail {
 namespace {
 
 constexpr int kMostOwnWindowStrips = 6;
+constexpr int kUsualStartLanes = 128;
 constexpr int kLeastTileRuns = 32;
 constexpr int kLeastTileThreads = 128;
 constexpr int64_t kSlabBytes = 32 << 20;
@@ -44,7 +45,10 @@ void BoxCut::cut_into_strips(const BoxPass& pass, int64_t groups, int64_t all_pi
 }
 
 bool BoxCut::wants_start_sums(const BoxPass& pass) const {
-  return pass.box.y.span() > kMostOwnWindowStrips * strip_rows && starts > 1;
+  // Only so many threads share a column's rows in that pass.
+  const int64_t rows_of_start_lane = pass.job.rows.size() / kUsualStartLanes;
+  return starts > 1 && pass.box.y.span() >
+                           std::max<int64_t>(kMostOwnWindowStrips * strip_rows, rows_of_start_lane);
 }
 
 void BoxRunner::run(Queue& queue, std::span<const Task> tasks) {

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "image/gpu/box_passes.h"
+#include "image/gpu/slim_box/cut.h"
 #include "image/paths.h"
 #include "image/vulkan/shader_job.h"
 
@@ -11,6 +12,7 @@ extern const Shader kBoxSlide32Shader;
 extern const Shader kBoxSlide64Shader;
 extern const Shader kBoxStarts32Shader;
 extern const Shader kBoxStarts64Shader;
+extern const Shader kBoxSlim32Shader;
 extern const Shader kBoxPlanes32Shader;
 extern const Shader kBoxWide64Shader;
 
@@ -45,7 +47,11 @@ int64_t window_rows(const BoxPass& pass) {
 class VulkanBoxRunner final : public BoxRunner {
  public:
   explicit VulkanBoxRunner(Queue& queue)
-      : queue_(as_vulkan(queue)), traits_(queue_.traits()), starts_(queue), slides_(queue) {}
+      : queue_(as_vulkan(queue)),
+        traits_(queue_.traits()),
+        starts_(queue),
+        slides_(queue),
+        slims_(queue) {}
 
   void sum_planes(const Job& job, const BoxAxis& z) override {
     const Job turned(with_planes_as_rows(job.input), with_planes_as_rows(job.output),
@@ -64,6 +70,7 @@ class VulkanBoxRunner final : public BoxRunner {
   }
 
   void add(const BoxPass& pass, int64_t all_pixels, Scratch& scratch) override {
+    if (add_if_slim(pass, all_pixels)) return;
     const int sum_bytes = pass.box.has_narrow_sums(pass.job.output.type) ? 4 : 8;
     const int pixel_bytes = pass.job.input.channels * sum_bytes;
     // Short runs leave registers for many threads, and a software driver is slow to compile others.
@@ -92,6 +99,7 @@ class VulkanBoxRunner final : public BoxRunner {
   void launch() override {
     starts_.run();
     slides_.run();
+    slims_.run();
   }
 
  private:
@@ -113,6 +121,25 @@ class VulkanBoxRunner final : public BoxRunner {
             pass.box.x,         pass.box.y,
             pass.box.z,         pass.box.round_to_nearest ? 1 : 0,
             pass.input_sign,    pass.output_sign};
+  }
+
+  bool add_if_slim(const BoxPass& pass, int64_t all_pixels) {
+    const int fitting_threads = traits_.shared_bytes / (kRoundRows * 4);
+    // Few sizes of group make few pipelines.
+    const SlimLimits limits{.most_pixels = {160, 63, 63, 47},
+                            .most_threads = std::min(traits_.most_threads, fitting_threads),
+                            .thread_step = traits_.is_software ? 256 : 64,
+                            .busy_threads = traits_.busy_threads};
+    std::optional<SlimCut> cut = cut_slim_box(pass, limits, all_pixels);
+    if (!cut) return false;
+    const Job& job = pass.job;
+    cut->work.source = addresses_of(job.input, queue_.address_of(job.input.first));
+    cut->work.result = addresses_of(job.output, queue_.address_of(job.output.first));
+    slims_.add({&kBoxSlim32Shader,
+                {cut->threads, static_cast<int32_t>(size_of(job.input.type)),
+                 static_cast<int32_t>(size_of(job.output.type)), pass.box.weighted ? 1 : 0}},
+               cut->work, cut->groups);
+    return true;
   }
 
   void add_start_sums(const BoxPass& pass, int run_pixels, int sum_bytes, BoxWork& work,
@@ -165,6 +192,7 @@ class VulkanBoxRunner final : public BoxRunner {
   const GpuTraits& traits_;
   Dispatches<BoxWork> starts_;
   Dispatches<BoxWork> slides_;
+  Dispatches<SlimWork> slims_;
 };
 
 }  // namespace

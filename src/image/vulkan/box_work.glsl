@@ -1,4 +1,4 @@
-// The job of the box blur's shaders, as box.cc lays it out, and its terms. SUM_BITS is 32 or 64.
+// The job of the box blur's shaders, as box.cc lays it out, and its terms.
 #include "image/vulkan/raster.glsl"
 
 layout(constant_id = 1) const int kChannels = 1;
@@ -12,15 +12,8 @@ const int kSourceChannels = kChannels;
 const int kResultChannels = kChannels;
 const int kSamples = kRunPixels * kChannels;
 
+#include "image/vulkan/box_divide.glsl"
 #include "image/vulkan/runs.glsl"
-
-#if SUM_BITS == 32
-#define Sum uint
-#define SignedSum int
-#else
-#define Sum uint64_t
-#define SignedSum int64_t
-#endif
 
 const int kValid = 0;
 
@@ -113,16 +106,6 @@ void add_rows(int plane, int x, int first, int end, int times, inout Sum columns
       [[unroll]] for (int i = 0; i < kSamples; ++i) columns[i] += copies * term_of(run, i, work.source_sign);
     }
   }
-}
-
-// High by about 2^-18, which is more than any device's errors of rounding take away again.
-float high_reciprocal(Sum divisor) { return 1.000004 / float(divisor); }
-
-// Exact for quotients below 2^16: the estimate is the quotient or one more, and the remainder tells.
-uint divide(Sum dividend, Sum divisor, float reciprocal) {
-  precise float product = float(dividend) * reciprocal;
-  const uint estimate = uint(product);
-  return estimate + uint(SignedSum(dividend - estimate * divisor) >> SUM_BITS - 1);
 }
 
 // A pixel's samples, from its window's sums of `count` terms.

@@ -1,0 +1,58 @@
+// gpu/slim_box/strips-inl.h on CUDA.
+#include "image/cuda/box.cuh"
+#include "image/cuda/dividers.cuh"
+
+#define TWINBIT_ROUTINE __device__ __forceinline__
+#define TWINBIT_UNROLLED _Pragma("unroll")
+#define TWINBIT_CAST(Type, value) static_cast<Type>(value)
+
+namespace twinbit::detail {
+namespace {
+
+template <class Source, class Result, bool kWeighted>
+struct Group {
+  using uint = unsigned;
+  static constexpr int kSourceBytes = sizeof(Source);
+  static constexpr int kResultBytes = sizeof(Result);
+
+  TWINBIT_ROUTINE void sync_group() { __syncthreads(); }
+  TWINBIT_ROUTINE uint quotient_of(uint dividend, uint divisor) {
+    return Divider<uint>(divisor)(dividend);
+  }
+  TWINBIT_ROUTINE uint load_bits(int64_t address, int /*bytes*/) {
+    return __ldg(reinterpret_cast<const Source*>(address));
+  }
+  TWINBIT_ROUTINE void store_bits(int64_t address, int /*bytes*/, uint bits) {
+    auto* sample = reinterpret_cast<Result*>(address);
+    __builtin_assume(__isGlobal(sample));
+    *sample = static_cast<Result>(bits);
+  }
+
+#include "image/gpu/slim_box/strips-inl.h"
+
+  const SlimWork& work;
+  uint* totals;
+  int thread;
+  SlimColumn column;
+};
+
+template <class Source, class Result, bool kWeighted = false>
+__global__ void __launch_bounds__(kMostSlimThreads)
+    blur_slim(const __grid_constant__ Works<SlimWork> works) {
+  extern __shared__ __align__(16) uint32_t shared[];
+  const auto [work, block] = find_work(works);
+  Group<Source, Result, kWeighted>{work, shared, static_cast<int>(threadIdx.x)}.blur_strips(block);
+}
+
+}  // namespace
+
+Launches<SlimWork>::Kernel slim_box_kernel(const BoxPass& pass) {
+  const int64_t source_bytes = size_of(pass.job.input.type);
+  if (pass.job.output.type != Type::uint8)
+    return source_bytes == 2 ? blur_slim<uint16_t, uint16_t> : blur_slim<uint32_t, uint16_t>;
+  if (source_bytes > 1)
+    return source_bytes == 2 ? blur_slim<uint16_t, uint8_t> : blur_slim<uint32_t, uint8_t>;
+  return pass.box.weighted ? blur_slim<uint8_t, uint8_t, true> : blur_slim<uint8_t, uint8_t>;
+}
+
+}  // namespace twinbit::detail
