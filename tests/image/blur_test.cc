@@ -80,6 +80,27 @@ TEST_P(Blur, DividesEverySumExactly) {
   }
 }
 
+// The middle window holds the whole image. Its pixels take turns at the two brightest colours, and
+// the first one's alpha tips the mean to as near a step as sums of this size can come.
+TEST_P(Blur, DividesByTheLargestSumsOfAlphaExactly) {
+  for (const int radius : {1, 127, 511, 512}) {
+    if (device().backend() == Backend::reference && radius > 127) continue;
+    const int side = 2 * radius + 1;
+    const Array<uint16_t> image = filled<uint16_t>({side, side, 2}, 65535);
+    const auto middle = [&](uint16_t first_alpha, Rounding rounding) {
+      image(0, 0, 0) = 65534;
+      image(0, 0, 1) = first_alpha;
+      return blurred(image, {.radius = radius, .rounding = rounding})[side * side - 1];
+    };
+    EXPECT_EQ(middle(0, Rounding::down), 65535) << "radius " << radius;
+    EXPECT_EQ(middle(1, Rounding::down), 65534) << "radius " << radius;
+    for (int pixel = 1; pixel < side * side; pixel += 2)
+      image(pixel / side, pixel % side, 0) = 65534;
+    EXPECT_EQ(middle(0, Rounding::nearest), 65535) << "radius " << radius;
+    EXPECT_EQ(middle(1, Rounding::nearest), 65534) << "radius " << radius;
+  }
+}
+
 TEST(BlurOptions, NameEachMisuse) {
   const Array<uint8_t> image({4, 4});
   EXPECT_TRUE(is_refused("either a radius", [&] { blur(image, {}); }));

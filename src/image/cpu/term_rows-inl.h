@@ -13,6 +13,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace twinbit::detail::HWY_NAMESPACE {
 
+/// A 16-bit colour times its alpha is too long to sum in 32 bits, so it goes in two limbs.
+inline bool has_two_limbs(const Box& box, Type type) {
+  return box.weighted && type == Type::uint16;
+}
+
+enum class Limb { low, high };
+
 class TermRows {
  public:
   TermRows(Scratch& scratch, const Box& box, const Job& job)
@@ -47,10 +54,17 @@ class TermRows {
 
   /// The terms of one row less those of another, and then zeros to the end of the vector. A
   /// negative row has none.
-  void subtract(int entering, int leaving, int32_t* terms) const {
+  void subtract(int entering, int leaving, int32_t* terms, Limb limb) const {
     if (box_.z.radius > 0)
       return combine_as<false>(plane_row(entering), plane_row(leaving), zeros_, terms);
-    combine(samples(plane_, entering, 0), samples(plane_, leaving, 1), zeros_, terms);
+    combine(samples(plane_, entering, 0), samples(plane_, leaving, 1), zeros_, terms, limb);
+  }
+
+  /// The input row nearest to `y`, to fetch it early. A volume's are read by `move_to`, so for
+  /// those it is a row that is already at hand.
+  const void* upcoming(int y) const {
+    if (box_.z.radius > 0) return zeros_;
+    return input_.row(plane_, std::clamp<int64_t>(y, rows_.begin, rows_.end - 1));
   }
 
  private:
@@ -63,7 +77,11 @@ class TermRows {
                               : read_packed(input_, plane, y, {0, box_.x.size}, spares_[spare]);
   }
 
-  void combine(const void* plus, const void* minus, const int32_t* base, int32_t* to) const {
+  void combine(const void* plus, const void* minus, const int32_t* base, int32_t* to,
+               Limb limb = Limb::low) const {
+    if (has_two_limbs(box_, input_.type))
+      return combine_as<true>(static_cast<const uint16_t*>(plus),
+                              static_cast<const uint16_t*>(minus), base, to, limb);
     if (box_.weighted)
       return combine_as<true>(static_cast<const uint8_t*>(plus), static_cast<const uint8_t*>(minus),
                               base, to);
@@ -73,15 +91,18 @@ class TermRows {
   }
 
   template <bool Weighted, class T>
-  HWY_NOINLINE void combine_as(const T* plus, const T* minus, const int32_t* base,
-                               int32_t* to) const {
+  HWY_NOINLINE void combine_as(const T* plus, const T* minus, const int32_t* base, int32_t* to,
+                               Limb limb = Limb::low) const {
     const AlphaLanes alpha(input_.channels);
     const auto terms = [&](const T* from) HWY_ATTR {
       if constexpr (sizeof(T) == 4) {
         return load(from);
       } else {
         const auto words = load_words(from);
-        return Weighted ? alpha.merge(words * alpha.spread(words), words) : words;
+        if constexpr (!Weighted) return words;
+        const auto products = alpha.merge(words * alpha.spread(words), words);
+        if constexpr (sizeof(T) == 1) return products;
+        return hn::ShiftRightSame(products, limb == Limb::high ? 16 : 0) & splat(0xffff);
       }
     };
     const int64_t count = count_;

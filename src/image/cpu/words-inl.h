@@ -52,13 +52,6 @@ HWY_NOINLINE void widen_row(const T* from, Word<T>* to, int64_t count) {
   });
 }
 
-template <class T>
-HWY_NOINLINE void narrow_row(const Word<T>* from, T* to, int64_t count) {
-  map_row<kWords>(from, to, count, [](const Word<T>* words, T* samples) HWY_ATTR {
-    store_words<T>(load(words), samples);
-  });
-}
-
 /// For whole vectors of interleaved pixels with 2 or 4 channels.
 class AlphaLanes {
  public:
