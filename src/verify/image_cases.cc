@@ -196,6 +196,8 @@ void add_box_cases(std::vector<Case>& cases) {
       add({uint8, {140, 5, width}},
           {.radius = {1, 1, 130}, .border = border, .layout = Layout::dhw});
     }
+    add({uint16, {9, 5, 4}, kFull}, {.radius = {BlurOptions::kMaxRadius, 511}, .border = border});
+    add({uint16, {20, kSlimPixels + 30, 4}, Content::extremes}, {.radius = 511, .border = border});
     add({int16, {1100, 3, 2}, Content::extremes}, {.radius = {1, 512}, .border = border});
     add({int16, {3, 1200, 2}, Content::extremes}, {.radius = {511, 300}, .border = border});
     add({uint8, {3, 5, 3}}, {.radius = BlurOptions::kMaxRadius, .border = border});
@@ -216,8 +218,10 @@ void add_box_cases(std::vector<Case>& cases) {
   for (const int width : {40, kSlimPixels + 40})
     add({uint8, {3000, width, 3}}, {.radius = {2, 40}});
   for (const int channels : {1, 2, 3, 4}) {
-    for (const int width : {47, 63, 64, 96, 128, 160})
+    for (const int width : {47, 63, 64, 128, 160}) {
       add({uint8, {29, width, channels}}, {.radius = 2});
+      add({uint16, {29, width, channels}, Content::extremes}, {.radius = 2});
+    }
   }
   add({uint8, {50'000, 3, 1}}, {.radius = {1, 2}});
   add({uint8, {300, 11, 12, 3}}, {.radius = 1, .layout = Layout::nhwc});

@@ -46,9 +46,10 @@ class CudaBoxRunner final : public BoxRunner {
   int free_shared_bytes() const { return card_.shared_bytes_per_block - kStaticSharedBytes; }
 
   bool add_if_slim(const BoxPass& pass, int64_t all_pixels) {
-    const SlimLimits limits{.most_pixels = {160, 96, 128, 64},
+    const SlimLimits limits{.most_pixels = {160, 128, 128, 64},
                             .most_threads = kMostSlimThreads,
                             .thread_step = kWarp,
+                            .shared_bytes = free_shared_bytes(),
                             .busy_threads = card_.multiprocessors * kMostSlimThreads};
     std::optional<SlimCut> cut = cut_slim_box(pass, limits, all_pixels);
     if (!cut) return false;
@@ -58,7 +59,7 @@ class CudaBoxRunner final : public BoxRunner {
     cut->work.source = addresses(pass.job.input);
     cut->work.result = addresses(pass.job.output);
     slims_.add(slim_box_kernel(pass), cut->work, cut->groups, cut->threads,
-               cut->threads * kRoundRows * sizeof(uint32_t));
+               cut->threads * kRoundRows * cut->sum_bytes);
     return true;
   }
 

@@ -12,12 +12,13 @@ namespace {
 template <class Source, class Result, bool kWeighted>
 struct Group {
   using uint = unsigned;
+  using Sum = std::conditional_t<kWeighted && sizeof(Source) == 2, uint64_t, uint>;
   static constexpr int kSourceBytes = sizeof(Source);
   static constexpr int kResultBytes = sizeof(Result);
 
   TWINBIT_ROUTINE void sync_group() { __syncthreads(); }
-  TWINBIT_ROUTINE uint quotient_of(uint dividend, uint divisor) {
-    return Divider<uint>(divisor)(dividend);
+  TWINBIT_ROUTINE uint quotient_of(Sum dividend, Sum divisor) {
+    return Divider<Sum>(divisor)(dividend);
   }
   TWINBIT_ROUTINE uint load_bits(int64_t address, int /*bytes*/) {
     return __ldg(reinterpret_cast<const Source*>(address));
@@ -31,7 +32,7 @@ struct Group {
 #include "image/gpu/slim_box/strips-inl.h"
 
   const SlimWork& work;
-  uint* totals;
+  Sum* totals;
   int thread;
   SlimColumn column;
 };
@@ -41,18 +42,22 @@ __global__ void __launch_bounds__(kMostSlimThreads)
     blur_slim(const __grid_constant__ Works<SlimWork> works) {
   extern __shared__ __align__(16) uint32_t shared[];
   const auto [work, block] = find_work(works);
-  Group<Source, Result, kWeighted>{work, shared, static_cast<int>(threadIdx.x)}.blur_strips(block);
+  using Blur = Group<Source, Result, kWeighted>;
+  Blur{work, reinterpret_cast<typename Blur::Sum*>(shared), static_cast<int>(threadIdx.x)}
+      .blur_strips(block);
 }
 
 }  // namespace
 
 Launches<SlimWork>::Kernel slim_box_kernel(const BoxPass& pass) {
   const int64_t source_bytes = size_of(pass.job.input.type);
-  if (pass.job.output.type != Type::uint8)
-    return source_bytes == 2 ? blur_slim<uint16_t, uint16_t> : blur_slim<uint32_t, uint16_t>;
-  if (source_bytes > 1)
+  if (pass.box.weighted)
+    return source_bytes == 1 ? blur_slim<uint8_t, uint8_t, true>
+                             : blur_slim<uint16_t, uint16_t, true>;
+  if (source_bytes == 1) return blur_slim<uint8_t, uint8_t>;
+  if (pass.job.output.type == Type::uint8)
     return source_bytes == 2 ? blur_slim<uint16_t, uint8_t> : blur_slim<uint32_t, uint8_t>;
-  return pass.box.weighted ? blur_slim<uint8_t, uint8_t, true> : blur_slim<uint8_t, uint8_t>;
+  return source_bytes == 2 ? blur_slim<uint16_t, uint16_t> : blur_slim<uint32_t, uint16_t>;
 }
 
 }  // namespace twinbit::detail

@@ -13,6 +13,7 @@ extern const Shader kBoxSlide64Shader;
 extern const Shader kBoxStarts32Shader;
 extern const Shader kBoxStarts64Shader;
 extern const Shader kBoxSlim32Shader;
+extern const Shader kBoxSlim64Shader;
 extern const Shader kBoxPlanes32Shader;
 extern const Shader kBoxWide64Shader;
 
@@ -124,18 +125,18 @@ class VulkanBoxRunner final : public BoxRunner {
   }
 
   bool add_if_slim(const BoxPass& pass, int64_t all_pixels) {
-    const int fitting_threads = traits_.shared_bytes / (kRoundRows * 4);
     // Few sizes of group make few pipelines.
     const SlimLimits limits{.most_pixels = {160, 63, 63, 47},
-                            .most_threads = std::min(traits_.most_threads, fitting_threads),
+                            .most_threads = traits_.most_threads,
                             .thread_step = traits_.is_software ? 256 : 64,
+                            .shared_bytes = traits_.shared_bytes,
                             .busy_threads = traits_.busy_threads};
     std::optional<SlimCut> cut = cut_slim_box(pass, limits, all_pixels);
     if (!cut) return false;
     const Job& job = pass.job;
     cut->work.source = addresses_of(job.input, queue_.address_of(job.input.first));
     cut->work.result = addresses_of(job.output, queue_.address_of(job.output.first));
-    slims_.add({&kBoxSlim32Shader,
+    slims_.add({cut->sum_bytes == 4 ? &kBoxSlim32Shader : &kBoxSlim64Shader,
                 {cut->threads, static_cast<int32_t>(size_of(job.input.type)),
                  static_cast<int32_t>(size_of(job.output.type)), pass.box.weighted ? 1 : 0}},
                cut->work, cut->groups);

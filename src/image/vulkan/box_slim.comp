@@ -17,13 +17,13 @@ layout(constant_id = 3) const bool kWeighted = false;
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Work { SlimWork value; };
 
-shared uint totals[kThreads * kRoundRows];
+shared Sum totals[kThreads * kRoundRows];
 SlimWork work;
 int thread = int(gl_LocalInvocationIndex);
 SlimColumn column;
 
 void sync_group() { barrier(); }
-uint quotient_of(uint dividend, uint divisor) { return divide(dividend, divisor, high_reciprocal(divisor)); }
+uint quotient_of(Sum dividend, Sum divisor) { return divide(dividend, divisor, high_reciprocal(divisor)); }
 
 #include "image/gpu/slim_box/strips-inl.h"
 

@@ -37,8 +37,9 @@ std::optional<SlimCut> cut_slim_box(const BoxPass& pass, const SlimLimits& limit
                                     int64_t all_pixels) {
   const auto& [job, box, source_sign, result_sign] = pass;
   const int channels = job.input.channels;
+  const bool has_long_terms = box.weighted && job.input.type == Type::uint16;
   if (box.x.size > limits.most_pixels[channels - 1] || box.y.span() > kMostWindowRows ||
-      !box.has_narrow_sums(job.output.type) || !has_short_steps(job.input) ||
+      !(has_long_terms || box.has_narrow_sums(job.output.type)) || !has_short_steps(job.input) ||
       !has_short_steps(job.output)) {
     return std::nullopt;
   }
@@ -46,7 +47,10 @@ std::optional<SlimCut> cut_slim_box(const BoxPass& pass, const SlimLimits& limit
   const int pitch = channels * ((box.x.size + 1) | 1);
   // A team has a thread for each of its totals in a row, and for each row and channel of a round.
   const int team_threads = std::max(pitch, kRoundRows * channels);
-  const int most_threads = limits.most_threads / limits.thread_step * limits.thread_step;
+  const int sum_bytes = has_long_terms ? 8 : 4;
+  const int fitting_threads =
+      std::min(limits.most_threads, limits.shared_bytes / (kRoundRows * sum_bytes));
+  const int most_threads = fitting_threads / limits.thread_step * limits.thread_step;
   if (team_threads > most_threads) return std::nullopt;
   const int teams = std::max(std::min(kUsualThreads, most_threads) / team_threads, 1);
   const int strip_rows = strip_rows_of(pass, teams, all_pixels * channels / limits.busy_threads);
@@ -67,7 +71,8 @@ std::optional<SlimCut> cut_slim_box(const BoxPass& pass, const SlimLimits& limit
                           .source_sign = static_cast<int>(source_sign),
                           .result_sign = static_cast<int>(result_sign)},
                  .groups = divide_up(job.planes.size() * strips, teams),
-                 .threads = static_cast<int>(round_up(teams * team_threads, limits.thread_step))};
+                 .threads = static_cast<int>(round_up(teams * team_threads, limits.thread_step)),
+                 .sum_bytes = sum_bytes};
 }
 
 }  // namespace twinbit::detail

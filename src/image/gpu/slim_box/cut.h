@@ -19,6 +19,7 @@ struct SlimLimits {
   std::array<int, 4> most_pixels;
   int most_threads;
   int thread_step;  ///< A group's threads are a multiple of it.
+  int shared_bytes;
   int64_t busy_threads;
 };
 
@@ -26,6 +27,7 @@ struct SlimCut {
   SlimWork work;  ///< But for its addresses.
   int64_t groups;
   int threads;
+  int sum_bytes;  ///< 8 for 16-bit colours times alpha, and otherwise 4.
 };
 
 /// Nothing if the usual kernel suits `pass` better. All passes of the launch have `all_pixels`.

@@ -6,8 +6,9 @@
 // window is then the difference of two. Sums are exact, or wrap in a way that the difference
 // undoes.
 //
-// The back end defines `kSourceBytes`, `kResultBytes`, `kWeighted`, `work`, `thread`, its `column`,
-// `totals` with `kRoundRows` for each thread, `sync_group`, and the access and division below.
+// The back end defines `Sum`, `kSourceBytes`, `kResultBytes`, `kWeighted`, `work`, `thread`, its
+// `column`, `totals` with `kRoundRows` for each thread, `sync_group`, and the access and division
+// below.
 
 TWINBIT_ROUTINE uint count_at(SlimAxis axis, int index) {
   if (work.counts_inside == 0) return 2 * axis.radius + 1;
@@ -22,7 +23,7 @@ TWINBIT_ROUTINE int64_t in_row(int64_t address, int row_step, int y) {
   return address + TWINBIT_CAST(int64_t, y) * row_step;
 }
 
-TWINBIT_ROUTINE uint term_in(int y) {
+TWINBIT_ROUTINE Sum term_in(int y) {
   const int64_t address = in_row(column.source, work.source_row_step, y);
   const uint value = load_bits(address, kSourceBytes);
   if (kWeighted) {
@@ -33,16 +34,16 @@ TWINBIT_ROUTINE uint term_in(int y) {
 }
 
 /// For any row. The source may have only those that the outputs need, so no others are read.
-TWINBIT_ROUTINE uint term_near(int y) {
+TWINBIT_ROUTINE Sum term_near(int y) {
   const int nearest = min(max(y, 0), min(work.y.end_output + work.y.radius, work.y.size) - 1);
-  const uint term = term_in(nearest);
+  const Sum term = term_in(nearest);
   return nearest == y || work.replicates != 0 ? term : 0;
 }
 
 /// The first row's window, but for its last term.
-TWINBIT_ROUTINE uint first_sum() {
+TWINBIT_ROUTINE Sum first_sum() {
   const int end = column.top + work.y.radius;
-  uint sum = 0;
+  Sum sum = 0;
   int y = column.top - work.y.radius;
   for (; y + kRoundRows <= end; y += kRoundRows) {
     TWINBIT_UNROLLED for (int row = 0; row < kRoundRows; ++row) sum += term_near(y + row);
@@ -53,10 +54,10 @@ TWINBIT_ROUTINE uint first_sum() {
 
 /// Shares a round's sums. `sum` and the result are as from `first_sum`, for this round and the
 /// next.
-TWINBIT_ROUTINE uint slide(uint sum, int y, bool is_inside) {
+TWINBIT_ROUTINE Sum slide(Sum sum, int y, bool is_inside) {
   const int radius = work.y.radius;
-  uint entering[kRoundRows];
-  uint leaving[kRoundRows];
+  Sum entering[kRoundRows];
+  Sum leaving[kRoundRows];
   TWINBIT_UNROLLED for (int row = 0; row < kRoundRows; ++row) {
     entering[row] = is_inside ? term_in(y + row + radius) : term_near(y + row + radius);
     leaving[row] = is_inside ? term_in(y + row - radius) : term_near(y + row - radius);
@@ -77,10 +78,10 @@ TWINBIT_ROUTINE void total_rows() {
   if (thread >= work.teams * kRoundRows * step) return;
   int at = thread / step * work.pitch + thread % step;
   const int last = at + work.x.size * step;
-  uint total = 0;
+  Sum total = 0;
   totals[at] = 0;
   for (; at + kAtOnce * step <= last; at += kAtOnce * step) {
-    uint sums[kAtOnce];
+    Sum sums[kAtOnce];
     TWINBIT_UNROLLED for (int k = 0; k < kAtOnce; ++k) sums[k] = totals[at + (k + 1) * step];
     TWINBIT_UNROLLED for (int k = 0; k < kAtOnce; ++k) totals[at + (k + 1) * step] = total +=
         sums[k];
@@ -89,14 +90,14 @@ TWINBIT_ROUTINE void total_rows() {
 }
 
 /// The sum of this thread's window, in the row and channel whose totals begin at `first`.
-TWINBIT_ROUTINE uint window_sum(int first, bool repeats_ends) {
+TWINBIT_ROUTINE Sum window_sum(int first, bool repeats_ends) {
   const int step = work.channels;
   const int size = work.x.size;
   const int left = column.pixel - work.x.radius;
   const int right = column.pixel + work.x.radius + 1;
-  const uint sum = totals[first + min(right, size) * step] - totals[first + max(left, 0) * step];
+  const Sum sum = totals[first + min(right, size) * step] - totals[first + max(left, 0) * step];
   if (!repeats_ends) return sum;
-  const uint last = totals[first + size * step] - totals[first + (size - 1) * step];
+  const Sum last = totals[first + size * step] - totals[first + (size - 1) * step];
   return sum + max(-left, 0) * totals[first + step] + max(right - size, 0) * last;
 }
 
@@ -108,10 +109,10 @@ TWINBIT_ROUTINE void write_rows(int y, bool is_plain) {
   uint means[kRoundRows];
   TWINBIT_UNROLLED for (int row = 0; row < kRoundRows; ++row) {
     const int first = column.totals + row * work.pitch + column.channel;
-    uint divisor = line * (is_plain ? 2 * work.y.radius + 1 : count_at(work.y, y + row));
+    Sum divisor = line * (is_plain ? 2 * work.y.radius + 1 : count_at(work.y, y + row));
     if (kWeighted && alpha_offset() != 0)
-      divisor = max(window_sum(first + alpha_offset(), repeats_ends), 1u);
-    const uint lift = divisor * sign + (work.rounds_to_nearest != 0 ? divisor / 2 : 0);
+      divisor = max(window_sum(first + alpha_offset(), repeats_ends), TWINBIT_CAST(Sum, 1));
+    const Sum lift = divisor * sign + (work.rounds_to_nearest != 0 ? divisor / 2 : 0);
     means[row] = quotient_of(window_sum(first, repeats_ends) + lift, divisor) ^ sign;
   }
   const int row_step = work.result_row_step;
@@ -146,7 +147,7 @@ TWINBIT_ROUTINE void find_column(uint group) {
 
 TWINBIT_ROUTINE void blur_strips(uint group) {
   find_column(group);
-  uint sum = column.top < column.bottom ? first_sum() : 0;
+  Sum sum = column.top < column.bottom ? first_sum() : 0;
   const bool repeats_ends = work.replicates != 0 && (column.pixel < work.x.radius ||
                                                      column.pixel + work.x.radius >= work.x.size);
   for (int done = 0; done < work.strip_rows; done += kRoundRows) {
