@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Checks the pinned hashes, and some random cases, under other compilers, flags and processors.
-# ./check has GCC at -O3. Each build here takes 5 to 30 minutes of one core,
-# in build/builds/.
+# ./check has GCC at -O3. Each build here takes 5 to 45 minutes of one core, in build/builds/.
 #
 #   tools/check_builds.sh [gcc-O0|clang-O0|clang-O3|fast-math|arm64|threads]...
 set -euo pipefail
