@@ -35,9 +35,11 @@ extern "C" const char* __asan_default_options() {
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   const std::span words(*arguments, *count);
   const std::vector<Reader>& all = twinbit::test::readers();
-  const auto found = std::ranges::find(all, value_of("--reader=", words), &Reader::name);
+  const std::string_view name = value_of("--reader=", words);
+  const auto found = std::ranges::find(all, name, &Reader::name);
   if (found == all.end()) {
-    for (const Reader& each : all) fmt::print("{}\n", each.name);
+    if (*count > 1) fmt::print(stderr, "there is no reader '{}'. These are the readers:\n", name);
+    for (const Reader& each : all) fmt::print(*count > 1 ? stderr : stdout, "{}\n", each.name);
     std::exit(*count == 1 ? EXIT_SUCCESS : EXIT_FAILURE);
   }
   reader = &*found;
